@@ -1,0 +1,37 @@
+import { StoreError } from "./errors.ts";
+import { migrate } from "./migrate.ts";
+import { openSqlite } from "./sqlite.ts";
+import type { Log, MigrationSet, Store } from "./types.ts";
+
+/** A SQLite file, made if it is missing, or a PostgreSQL URL. */
+export type StoreLocation = { path: string } | { url: string };
+
+export type StoreOptions = StoreLocation & {
+  /** Every owner of tables in this store. One that is missing here marks the store as a newer release's. */
+  migrations: readonly MigrationSet[];
+  log?: Log;
+};
+
+async function connect(options: StoreOptions): Promise<Store> {
+  try {
+    if ("path" in options) return await openSqlite(options.path);
+    const { openPostgres } = await import("./postgres.ts");
+    return await openPostgres(options.url, options.log);
+  } catch (cause) {
+    // The URL can hold a password, so it is never quoted.
+    const name = "path" in options ? `The store ${options.path}` : "The PostgreSQL store";
+    const { message, code } = cause as NodeJS.ErrnoException;
+    throw new StoreError("cannot_open", `${name} can't be opened: ${message || code}.`, { cause });
+  }
+}
+
+export async function openStore(options: StoreOptions): Promise<Store> {
+  const store = await connect(options);
+  try {
+    await migrate(store, options.migrations);
+    return store;
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}

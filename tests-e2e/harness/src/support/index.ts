@@ -1,0 +1,4 @@
+export { type Dialect, describeDatabases, newDatabase } from "./databases.ts";
+export { needs } from "./needs.ts";
+export { scratchDir } from "./scratch.ts";
+export { runScript } from "./scripts.ts";

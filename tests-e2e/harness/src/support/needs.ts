@@ -1,0 +1,31 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+function onPath(program: string): string | undefined {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  return folders.map((folder) => join(folder, program)).find((path) => existsSync(path));
+}
+
+const extras = {
+  postgres: { find: () => process.env.TEST_POSTGRES_URL, cure: "set TEST_POSTGRES_URL" },
+  // Never from PATH: a developer's own client is signed in to a real account.
+  claude: { find: () => process.env.TEST_CLAUDE_BINARY, cure: "set TEST_CLAUDE_BINARY" },
+  corpus: { find: () => process.env.CORPUS_DIR, cure: "set CORPUS_DIR" },
+  bwrap: { find: () => onPath("bwrap"), cure: "install bubblewrap" },
+  chromium: { find: () => onPath("chromium"), cure: "install chromium" },
+  "cmark-gfm": { find: () => onPath("cmark-gfm"), cure: "install cmark-gfm" },
+  "systemd-analyze": { find: () => onPath("systemd-analyze"), cure: "install systemd" },
+};
+
+export type Extra = keyof typeof extras;
+
+/** The path or URL of something that a fresh machine lacks. Without it, says so: `describe.runIf(needs("bwrap"))`. */
+export function needs(extra: Extra): string | undefined {
+  const { find, cure } = extras[extra];
+  const found = find();
+  if (found) return found;
+  // The corpus is public data that can't be installed, so CI may lack it too.
+  if (process.env.FORBID_SKIPS && extra !== "corpus") throw new Error(`These tests need ${extra}: ${cure}.`);
+  process.stderr.write(`Skipped the tests that need ${extra}: ${cure}.\n`);
+  return undefined;
+}

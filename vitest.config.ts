@@ -1,0 +1,18 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+import tsconfig from "./tsconfig.base.json" with { type: "json" };
+
+// Packages resolve to their source, as they do for tsc, so a unit test needs no build.
+const alias = Object.entries(tsconfig.compilerOptions.paths).map(([find, [source = ""]]) => ({
+  find,
+  replacement: fileURLToPath(new URL(source, import.meta.url)),
+}));
+
+export default defineConfig({
+  resolve: { alias },
+  test: {
+    include: ["{packages,apps,tests-e2e}/*/test/**/*.test.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
