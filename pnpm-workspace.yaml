@@ -41,6 +41,7 @@ catalog:
   mdast-util-to-markdown: ^2.1.2
   micromark-extension-gfm: ^3.0.0
   octokit: ^5.0.7
+  parse5: ^7.3.0
   pg: ^8.23.0
   pino: ^10.4.0
   pino-pretty: ^13.2.0
