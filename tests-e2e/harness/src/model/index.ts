@@ -1,0 +1,10 @@
+export { startModel } from "./server.ts";
+export type {
+  ModelError,
+  ModelOptions,
+  ModelRequest,
+  ModelUsage,
+  Script,
+  StandInModel,
+  Step,
+} from "./types.ts";
