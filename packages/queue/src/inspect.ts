@@ -1,0 +1,55 @@
+import { sql } from "kysely";
+import type { Context } from "./context.ts";
+import type { ItemState } from "./items.ts";
+import { findRow, matches, toRecord } from "./rows.ts";
+import { inState } from "./schema.ts";
+import type { QueueOperations } from "./types.ts";
+
+type Inspection<Payload> = Pick<QueueOperations<Payload>, "get" | "list" | "counts" | "activity">;
+
+// Each follows its state's own index, so that no listing walks through finished items.
+const order = {
+  pending: sql`not_before, id`,
+  claimed: sql`added_at, id`,
+  abandoned: sql`finished_at desc, id desc`,
+};
+
+export function inspection<Payload>({ db, now }: Context): Inspection<Payload> {
+  const items = db.selectFrom("queue_items");
+
+  return {
+    async get(key) {
+      const row = await findRow(db, key);
+      return row && toRecord(row);
+    },
+
+    async list(state, { filter, limit = 100, offset = 0 } = {}) {
+      const query = items.selectAll().where(inState(state)).where(matches(filter)).orderBy(order[state]);
+      const rows = await query.limit(Math.min(limit, Number.MAX_SAFE_INTEGER)).offset(offset).execute();
+      return rows.map(toRecord<Payload>);
+    },
+
+    async counts() {
+      const states = ["pending", "claimed", "abandoned"] satisfies ItemState[];
+      const row = await db
+        .selectNoFrom([
+          items.select(({ fn }) => fn.max("id").as("all")).as("all"),
+          ...states.map((state) => items.select(sql`count(*)`.as("count")).where(inState(state)).as(state)),
+        ])
+        .executeTakeFirstOrThrow();
+      const [pending = 0, claimed = 0, abandoned = 0] = states.map((state) => Number(row[state]));
+      return { pending, claimed, done: Number(row.all) - pending - claimed - abandoned, abandoned };
+    },
+
+    async activity(filter) {
+      const matching = items.select("id").where("folded_into", "is", null).where(matches(filter));
+      const row = await db
+        .selectNoFrom(({ exists }) => [
+          exists(matching.where(inState("pending")).where("not_before", "<=", now())).as("due"),
+          exists(matching.where(inState("claimed"))).as("claimed"),
+        ])
+        .executeTakeFirstOrThrow();
+      return { due: Boolean(row.due), claimed: Boolean(row.claimed) };
+    },
+  };
+}
