@@ -1,1 +1,10 @@
+export { renderAnswer } from "./answer.ts";
+export { renderDescription } from "./description.ts";
+export type * from "./documents.ts";
+export { isAtLeast } from "./findings.ts";
+export { maxBodyLength } from "./fit.ts";
+export { renderNotice } from "./notice.ts";
+export { type NumberedRound, numberRound, type RoundInput } from "./numbering.ts";
+export { layOutReview, renderInlineComment, renderReview } from "./review.ts";
+export { revealControls } from "./text.ts";
 export * from "./types.ts";

@@ -1,0 +1,45 @@
+import type { DescriptionReport, Sanitise } from "./documents.ts";
+import type { Fields } from "./fields.ts";
+import { fit } from "./fit.ts";
+import { coverage, footer, header, lengthNote, movedNote, notes, stoppedNote } from "./frame.ts";
+import { blocks, count } from "./text.ts";
+import type { Description } from "./types.ts";
+
+/** A pipe ends a cell even in a code span. Parsers disagree on `\\|`, so a backslash is kept apart from it. */
+function cell(markdown: string): string {
+  return markdown.replaceAll("\\|", "\\\u200B|").replaceAll("|", "\\|");
+}
+
+function table(changes: Description["changes"], fields: Fields): string {
+  const rows = changes.map(
+    ({ path, change }) => `| ${cell(fields.path(path))} | ${cell(fields.line(change))} |`,
+  );
+  return ["| File | Change |", "| --- | --- |", ...rows].join("\n");
+}
+
+function write(report: DescriptionReport, fields: Fields, rows: number): string {
+  const { kind, changes } = report.description;
+  // Written before the table, so that they are never among the fields that come too late to be parsed.
+  const summary = fields.prose(report.description.summary);
+  const howToTest = fields.prose(report.description.howToTest);
+  return blocks(
+    header("Description of", report),
+    notes(movedNote(report, "describe"), stoppedNote(report, "description")),
+    `Kind of change: **${kind}**`,
+    summary,
+    rows > 0 && blocks("### Changes", table(changes.slice(0, rows), fields)),
+    howToTest && blocks("### How to test", howToTest),
+    footer(
+      report,
+      coverage(report, fields),
+      lengthNote(fields, rows < changes.length ? count(changes.length - rows, "change") : undefined),
+    ),
+  );
+}
+
+export function renderDescription(report: DescriptionReport, sanitise: Sanitise): string {
+  return fit(report, sanitise, {
+    itemCounts: [report.description.changes.length],
+    write: (fields, rows) => write(report, fields, rows),
+  }).body;
+}

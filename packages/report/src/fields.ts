@@ -1,0 +1,37 @@
+import type { Sanitise } from "./documents.ts";
+import { codeSpan, oneLine, revealControls, shorten } from "./text.ts";
+
+/** The only ways by which untrusted text enters a body. Each shortens first and sanitises last. */
+export interface Fields {
+  /** Whole blocks, to stand between blank lines. */
+  prose(text: string): string;
+  /** One line, to stand inside a paragraph, a heading or a table cell. */
+  line(text: string): string;
+  path(text: string): string;
+  /** Whether any text so far was too long. */
+  shortened(): boolean;
+}
+
+const blockMark = /^(?:[-+*#>]+(?= |$)|>|[-*_][-*_ \t]+$|~~~|```(?!.*[^`]`))/;
+
+/** Keeps a line that starts like a list, a heading or a fence from being parsed as one. */
+function asParagraph(line: string): string {
+  return line.replace(blockMark, "\\$&").replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
+}
+
+export function createFields(sanitise: Sanitise, handle: string | undefined, maxLength: number): Fields {
+  let field = 0;
+  let shortened = false;
+  const cut = (text: string): string => {
+    shortened ||= text.length > maxLength;
+    return shorten(text, maxLength);
+  };
+  const prose = (markdown: string): string => sanitise(markdown, { handle, field: ++field }).trimEnd();
+  // A sanitiser may answer with a fenced block, which on one line is a code span.
+  return {
+    prose: (text) => prose(cut(revealControls(text))),
+    line: (text) => oneLine(prose(asParagraph(cut(oneLine(revealControls(text)))))),
+    path: (text) => oneLine(sanitise(codeSpan(cut(text)), { handle })),
+    shortened: () => shortened,
+  };
+}

@@ -1,0 +1,70 @@
+import type { Subject, Task } from "./documents.ts";
+import type { Fields } from "./fields.ts";
+import { blocks, codeSpan, count, joinParts, row, shortSha } from "./text.ts";
+import type { Omission } from "./types.ts";
+
+const mostOmissions = 10;
+
+export function header(lead: string, { pullNumber, headSha, commits }: Subject, round?: number): string {
+  const subject = pullNumber === undefined ? "a local branch" : `pull request ${pullNumber}`;
+  return `## ${row(
+    `${lead} ${subject}`,
+    round !== undefined && `round ${round}`,
+    shortSha(headSha),
+    commits !== undefined && count(commits, "commit"),
+  )}`;
+}
+
+/** What a person types. In a code span it can be copied, and summons nobody. */
+export function command(handle: string, words: string): string {
+  return codeSpan(`@${handle} ${words}`);
+}
+
+export function askAgain(handle: string | undefined, task: Task): string {
+  if (!handle) return "ask again";
+  return `comment ${command(handle, task === "ask" ? "ask <question>" : task)}`;
+}
+
+export function movedNote({ headSha, supersededBy, handle }: Subject, task: Task): string | undefined {
+  if (!supersededBy || supersededBy === headSha) return undefined;
+  const effect = task === "review" ? "some findings may be fixed already" : "this may be out of date";
+  return `**The head has moved** from ${shortSha(headSha)} to ${shortSha(supersededBy)}, so ${effect}. To have the new head read, ${askAgain(handle, task)}.`;
+}
+
+export function stoppedNote({ stoppedEarly }: Subject, noun: string): string | undefined {
+  return stoppedEarly ? `**This ${noun} stopped early**, so it is incomplete.` : undefined;
+}
+
+export function notes(...lines: (string | false | undefined)[]): string {
+  return joinParts(
+    "\n>\n",
+    lines.map((line) => line && `> ${line}`),
+  );
+}
+
+/** Call it after the last field is written. */
+export function lengthNote(fields: Fields, leftOut?: string): string | undefined {
+  const cuts = joinParts(", and ", [
+    leftOut && `it leaves out ${leftOut}`,
+    fields.shortened() && "long text is shortened",
+  ]);
+  return cuts && `**This is too long for one comment**, so ${cuts}.`;
+}
+
+function omission({ path, reason, files }: Omission, fields: Fields): string {
+  const amount = path.endsWith("/") && count(files, "file");
+  return `${fields.path(path)} (${joinParts(", ", [amount, reason])})`;
+}
+
+export function coverage({ omitted = [] }: Subject, fields: Fields): string | undefined {
+  if (omitted.length === 0) return undefined;
+  const listed = omitted.slice(0, mostOmissions).map((entry) => omission(entry, fields));
+  const rest = omitted.slice(mostOmissions).reduce((sum, { files }) => sum + files, 0);
+  return `**Not read:** ${joinParts(", ", [...listed, rest > 0 && `and ${count(rest, "more file")}`])}.`;
+}
+
+/** Untrusted prose can hold neither a rule nor HTML, so it can't imitate this. */
+export function footer({ target }: Pick<Subject, "target">, ...lines: (string | undefined)[]): string {
+  const trailer = "Machine-written and advisory. It approves nothing.";
+  return blocks("---", ...lines, target === "terminal" ? trailer : `<sub>${trailer}</sub>`);
+}

@@ -1,0 +1,79 @@
+import { isAtLeast } from "./findings.ts";
+import { type Finding, type NewFinding, severities, type Verdict } from "./types.ts";
+
+export interface RoundInput {
+  /** This round's new findings from the model, and every check finding whose cause the head holds. */
+  found: readonly NewFinding[];
+  /** The previous round's findings. */
+  earlier?: readonly Finding[];
+  /** The previous round's head, which becomes `foundAt` of a carried finding that has none. */
+  earlierSha?: string;
+  verdicts?: readonly Verdict[];
+  /** The highest number ever given in this pull request. */
+  highest?: number;
+  /** Every finding ever dismissed in this pull request. */
+  dismissed?: readonly Finding[];
+}
+
+export interface NumberedRound {
+  /** Those still open, then the new ones. */
+  findings: Finding[];
+  highest: number;
+}
+
+function wording({ title, path }: NewFinding): string {
+  return JSON.stringify([title.toLowerCase().trim().split(/\s+/), path]);
+}
+
+/** A check knows its finding by the cause. A model's is known only by its words. */
+function identity(finding: NewFinding): string {
+  return finding.fingerprint ?? wording(finding);
+}
+
+function carry(finding: Finding, { found, verdicts = [], earlierSha }: RoundInput): Finding[] {
+  const { number, explainedIn, fingerprint } = finding;
+  const again = found.find((candidate) => identity(candidate) === identity(finding));
+  if (fingerprint) return again ? [{ ...again, number, explainedIn }] : [];
+  const own = verdicts.filter((verdict) => verdict.number === number);
+  // Silence is not a fix, and neither is a contradiction.
+  if (!again && own.length > 0 && own.every(({ status }) => status === "fixed")) return [];
+  const severity = again && isAtLeast(again.severity, finding.severity) ? again.severity : finding.severity;
+  return [{ ...finding, severity, foundAt: finding.foundAt ?? earlierSha }];
+}
+
+function withoutRepeats(found: readonly NewFinding[], known: readonly Finding[]): NewFinding[] {
+  const checks = found.filter(({ fingerprint }) => fingerprint);
+  const taken = new Set([...known.map(identity), ...[...known, ...checks].map(wording)]);
+  // The same words about two lines of a file are two findings.
+  const place = (finding: NewFinding): string => finding.fingerprint ?? `${wording(finding)}${finding.line}`;
+  const seen = new Set<string>();
+  return found.filter((finding) => {
+    const repeats = taken.has(identity(finding)) || seen.has(place(finding));
+    seen.add(place(finding));
+    return !repeats;
+  });
+}
+
+/** Works out a round's findings. A number is never given twice, and new ones go to the most severe first. */
+export function numberRound(input: RoundInput): NumberedRound {
+  const { earlier = [], dismissed = [] } = input;
+  const found = input.found.toSorted(
+    (a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity),
+  );
+  const closed = new Set(dismissed.map(({ number }) => number));
+  const open = earlier
+    .filter(({ severity, number }) => severity !== "nit" && !closed.has(number))
+    .flatMap((finding) => carry(finding, { ...input, found }));
+
+  let highest = [...earlier, ...dismissed].reduce(
+    (most, { number = 0 }) => Math.max(most, number),
+    input.highest ?? 0,
+  );
+  const fresh = withoutRepeats(found, [...open, ...dismissed]).map(
+    ({ severity, title, body, path, line, fingerprint }): Finding => ({
+      ...(severity !== "nit" && { number: ++highest }),
+      ...{ severity, title, body, path, line, fingerprint },
+    }),
+  );
+  return { findings: [...open, ...fresh], highest };
+}
