@@ -1,0 +1,74 @@
+import type { BlockContent, Code, Nodes, PhrasingContent, Root, RootContent, Table } from "mdast";
+import { longestBacktickRun } from "./markdown.ts";
+import { rebuildPhrasing } from "./phrasing.ts";
+import { zeroWidthSpace } from "./text.ts";
+
+const languageName = /^[\w+#.-]{1,20}$/;
+const activeLanguage = /mermaid|mmd|geojson|topojson|stl|math|suggestion/i;
+
+// The fence is one longer than any run inside it, and cmark-gfm miscounts long fences.
+const longRun = new RegExp(`\`{${longestBacktickRun - 1}}(?=\`)`, "g");
+
+export function codeBlock(text: string, language?: string | null): Code {
+  const keeps = language && languageName.test(language) && !activeLanguage.test(language);
+  return { type: "code", lang: keeps ? language : null, value: text.replace(longRun, `$&${zeroWidthSpace}`) };
+}
+
+function dollarsIn(node: Nodes): number {
+  if ("children" in node) return node.children.reduce((sum, child) => sum + dollarsIn(child), 0);
+  if (node.type === "code" || node.type === "inlineCode") return 0;
+  return JSON.stringify(node).split("$").length - 1;
+}
+
+type Phrase = (nodes: PhrasingContent[]) => PhrasingContent[];
+
+function table({ align, children: rows }: Table, phrase: Phrase): Table {
+  return {
+    type: "table",
+    align,
+    children: rows.map((row) => ({
+      type: "tableRow",
+      children: row.children.map((cell) => ({ type: "tableCell", children: phrase(cell.children) })),
+    })),
+  };
+}
+
+function block(node: RootContent, phrase: Phrase): BlockContent[] {
+  const inside = (parent: { children: RootContent[] }): BlockContent[] =>
+    parent.children.flatMap((child) => block(child, phrase));
+  switch (node.type) {
+    case "paragraph":
+    case "heading": {
+      const children = phrase(node.children);
+      return children.length > 0 ? [{ type: "paragraph", children }] : [];
+    }
+    case "thematicBreak":
+      return [{ type: "paragraph", children: [{ type: "text", value: "---" }] }];
+    case "code":
+      return [codeBlock(node.value, node.lang)];
+    case "blockquote":
+      return [{ type: "blockquote", children: inside(node) }];
+    case "list":
+      return [
+        {
+          ...node,
+          children: node.children.map((item) => ({
+            type: "listItem",
+            spread: item.spread,
+            children: inside(item),
+          })),
+        },
+      ];
+    case "table":
+      return [table(node, phrase)];
+    default:
+      return [];
+  }
+}
+
+/** A new tree that holds only the kinds of node that can't act. */
+export function rebuild(tree: Root): Root {
+  const mayHoldMath = dollarsIn(tree) > 1;
+  const phrase: Phrase = (nodes) => rebuildPhrasing(nodes, mayHoldMath);
+  return { type: "root", children: tree.children.flatMap((node) => block(node, phrase)) };
+}
