@@ -1,1 +1,3 @@
-export {};
+export { type Cap, TooLargeError } from "./caps.ts";
+export { WorkspaceError, type WorkspaceErrorKind } from "./errors.ts";
+export type * from "./types.ts";

@@ -1,0 +1,84 @@
+import { WorkspaceError } from "./errors.ts";
+import type { Caps, Counted } from "./types.ts";
+
+export type Cap = keyof Caps;
+export type Limits = Record<Cap, number>;
+
+const DEFAULT_LIMITS: Limits = {
+  maxChangedFiles: Number.POSITIVE_INFINITY,
+  maxChangedLines: Number.POSITIVE_INFINITY,
+  maxDiffBytes: 32_000_000,
+  maxTreeEntries: 300_000,
+  maxTreeBytes: 2_000_000_000,
+};
+
+const WORDS: Record<Cap, [before: string, after: string]> = {
+  maxChangedFiles: ["This change touches", "files"],
+  maxChangedLines: ["This change adds or removes", "lines"],
+  maxDiffBytes: ["The diff of this change has", "bytes"],
+  maxTreeEntries: ["The tree of this change has", "files and folders"],
+  maxTreeBytes: ["The tree of this change has", "bytes"],
+};
+
+interface Excess {
+  cap: Cap;
+  limit: number;
+  actual: number;
+  /** False when counting stopped early, so that `actual` is only a lower bound. */
+  exact: boolean;
+}
+
+function sentence({ cap, limit, actual, exact }: Excess, setting?: string): string {
+  const [before, after] = WORDS[cap];
+  const amount = `${exact ? "" : "at least "}${actual.toLocaleString("en-US")}`;
+  const excess = `${before} ${amount} ${after}, over the limit of ${limit.toLocaleString("en-US")}`;
+  const cure = cap.startsWith("maxTree") ? "remove what makes it so large" : "split it into smaller changes";
+  return `${excess}; ${cure}${setting ? `, or ask a maintainer to raise \`${setting}\`` : ""}.`;
+}
+
+export class TooLargeError extends WorkspaceError implements Excess {
+  override readonly name = "TooLargeError";
+  readonly cap: Cap;
+  readonly limit: number;
+  readonly actual: number;
+  readonly exact: boolean;
+
+  constructor(
+    excess: Excess,
+    /** All three figures, if the whole diff was counted. */
+    readonly counted?: Counted,
+  ) {
+    super("too_large", sentence(excess));
+    this.cap = excess.cap;
+    this.limit = excess.limit;
+    this.actual = excess.actual;
+    this.exact = excess.exact;
+  }
+
+  /** One sentence for the contributor. `settings` gives the caller's own name for each cap. */
+  explain(settings: Partial<Record<Cap, string>> = {}): string {
+    return sentence(this, settings[this.cap]);
+  }
+}
+
+export function limitsOf(caps: Caps = {}): Limits {
+  const limits = { ...DEFAULT_LIMITS };
+  for (const cap of Object.keys(limits) as Cap[]) {
+    limits[cap] = caps[cap] ?? limits[cap];
+    if (limits[cap] >= 0) continue;
+    throw new WorkspaceError("invalid_request", `The cap ${cap} must be a number, 0 or more.`);
+  }
+  return limits;
+}
+
+export function enforceCaps(counted: Counted, limits: Limits, { exact }: { exact: boolean }): void {
+  const figures: [Cap, number][] = [
+    ["maxChangedFiles", counted.files],
+    ["maxChangedLines", counted.lines],
+    ["maxDiffBytes", counted.bytes],
+  ];
+  for (const [cap, actual] of figures) {
+    if (actual <= limits[cap]) continue;
+    throw new TooLargeError({ cap, limit: limits[cap], actual, exact }, exact ? counted : undefined);
+  }
+}

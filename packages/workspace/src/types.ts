@@ -1,0 +1,178 @@
+export interface RemoteSource {
+  /** An `https://` URL with no credentials in it. */
+  url: string;
+  /** For a private repository only. It is sent to the URL's host, and only when that host asks. */
+  token?: string;
+  /** Names the mirror instead of the URL's path, so that a renamed repository keeps its mirror. */
+  id?: string | number;
+}
+
+export interface LocalSource {
+  /** A work tree, any folder in one, or a bare repository. */
+  path: string;
+}
+
+export type Source = RemoteSource | LocalSource;
+
+export interface Caps {
+  maxChangedFiles?: number;
+  /** Added plus deleted. */
+  maxChangedLines?: number;
+  /** 32 MB by default. */
+  maxDiffBytes?: number;
+  /** Files and folders in the whole tree, excluded ones too. 300,000 by default. */
+  maxTreeEntries?: number;
+  /** 2 GB by default. */
+  maxTreeBytes?: number;
+}
+
+export interface Exclusions {
+  /** Lines of a `.gitignore`, read after the built-in ones. */
+  patterns?: readonly string[];
+  /** Whether lockfiles, vendored folders, generated and minified files are left out. True by default. */
+  defaults?: boolean;
+}
+
+/** What the caller kept of an earlier checkout of the same change. */
+export interface PreviousRound {
+  headSha: string;
+  mergeBase: string;
+  exclusionsKey: string;
+  /** Epoch milliseconds. */
+  at: number;
+}
+
+/** A later round is full unless it reaches both. 0, the default, turns each off. */
+export interface IncrementalMinimums {
+  minCommits?: number;
+  minSeconds?: number;
+}
+
+export interface CheckoutRequest {
+  source: Source;
+  /** Such as a pull request's number. Each head checked out under it stays in the mirror until `release`. */
+  change?: string | number;
+  /** Remote: a branch or a full `refs/…` name. Local: any revision. `sha` wins if it can be had. */
+  head: { ref: string; sha?: string };
+  /** The repository's default branch if left out. */
+  base?: { ref: string };
+  caps?: Caps;
+  exclusions?: Exclusions;
+  previous?: PreviousRound;
+  incremental?: IncrementalMinimums;
+  signal?: AbortSignal;
+}
+
+export interface Hunk {
+  oldStart: number;
+  oldLines: number;
+  newStart: number;
+  newLines: number;
+  heading: string;
+  /** Each keeps its " ", "+", "-" or "\\". */
+  lines: string[];
+}
+
+export interface ChangedFile {
+  /** In a name that isn't UTF-8, each byte over 127 is written as an octal escape. */
+  path: string;
+  oldPath?: string;
+  status: "added" | "modified" | "deleted" | "renamed";
+  /** "100644", "100755", "120000" (a link) or "160000" (a submodule). Set for each side that exists. */
+  oldMode?: string;
+  newMode?: string;
+  additions: number;
+  deletions: number;
+  hunks: Hunk[];
+}
+
+export interface Counted {
+  files: number;
+  lines: number;
+  bytes: number;
+}
+
+export interface Omitted {
+  /** A folder ends in "/". */
+  path: string;
+  reason: "excluded" | "binary";
+  files: number;
+}
+
+export type FullReason =
+  | "first_round"
+  | "nothing_moved"
+  | "exclusions_changed"
+  | "too_soon"
+  | "too_few_commits"
+  | "old_head_gone"
+  | "old_head_unrelated"
+  | "several_merge_bases"
+  | "git_too_old"
+  | "replay_conflict"
+  | "replay_failed"
+  | "increment_too_large";
+
+export type Range = { incremental: true; sinceSha: string } | { incremental: false; reason: FullReason };
+
+export interface Checkout extends AsyncDisposable {
+  /** The whole tree at `headSha`, with no `.git`. It is the caller's until `dispose`. */
+  path: string;
+  headSha: string;
+  /** The base branch's tip. */
+  baseSha: string;
+  mergeBase: string;
+  /** Commits in the whole change. */
+  commits: number;
+  /** git's patch for this round's range. */
+  diff: string;
+  files: ChangedFile[];
+  counted: Counted;
+  omitted: Omitted[];
+  range: Range;
+  /** Opaque. Keep it with `headSha` and `mergeBase`, for a later round's `previous`. */
+  exclusionsKey: string;
+  /** A file at the base's tip, cut to its first `maxBytes`. Links are followed inside that commit only. */
+  readBase(path: string, options?: { maxBytes?: number }): Promise<Buffer | undefined>;
+  /** Merge base to head, whatever this round's range. The caps give way to one of 32 MB on the patch. */
+  wholeChange(): Promise<ChangedFile[]>;
+  dispose(): Promise<void>;
+}
+
+export interface LocalRepository {
+  /** The top of the work tree, or the bare repository itself. */
+  root: string;
+  /** What `origin/HEAD` names, else `main`, else `master`. */
+  defaultBase: string | undefined;
+  /** Staged, unstaged or untracked files, none of which a checkout reads. */
+  hasUncommittedChanges: boolean;
+}
+
+export interface Log {
+  warn(fields: object, message: string): void;
+  error(fields: object, message: string): void;
+}
+
+export interface WorkspaceOptions {
+  cacheDir: string;
+  /** Only `PATH`, the proxy variables, `GIT_SSL_CAINFO` and `GIT_SSL_CAPATH` are read. `process.env` by default. */
+  env?: Record<string, string | undefined>;
+  log?: Log;
+  now?: () => number;
+  /** 30 minutes by default. A transfer that stalls for 2 minutes ends sooner. */
+  fetchTimeoutMs?: number;
+  /** For each other git command. 5 minutes by default. */
+  commandTimeoutMs?: number;
+  /** How often mirrors that nobody is using are compacted or dropped. 10 minutes by default. */
+  upkeepIntervalMs?: number;
+}
+
+export interface Workspace extends AsyncDisposable {
+  gitVersion: string;
+  checkout(request: CheckoutRequest): Promise<Checkout>;
+  /** Lets go of every head that was checked out for this change. */
+  release(source: Source, change: string | number): Promise<void>;
+  inspect(path: string, options?: { signal?: AbortSignal }): Promise<LocalRepository>;
+  /** Aborts what is running, and frees the cache for another process. */
+  close(): Promise<void>;
+}
