@@ -1,0 +1,95 @@
+import * as v from "valibot";
+import { parseJson } from "../json.ts";
+import type { Charge } from "./usage.ts";
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const maybe = v.nullish(count);
+
+const anthropicUsage = v.object({
+  input_tokens: count,
+  output_tokens: count,
+  cache_creation_input_tokens: maybe,
+  cache_read_input_tokens: maybe,
+});
+
+const openAiUsage = v.object({
+  prompt_tokens: count,
+  completion_tokens: count,
+  total_tokens: maybe,
+  prompt_tokens_details: v.nullish(v.object({ cached_tokens: maybe, cache_write_tokens: maybe })),
+  cost: v.fallback(v.optional(v.pipe(v.number(), v.minValue(0))), undefined),
+});
+
+const usageFields = v.nullish(v.record(v.string(), v.unknown()));
+
+// A whole reply has the shape of one event, in both protocols.
+const eventSchema = v.object({
+  type: v.optional(v.string()),
+  error: v.optional(v.unknown()),
+  usage: usageFields,
+  message: v.fallback(v.optional(v.object({ usage: usageFields })), undefined),
+  choices: v.nullish(v.array(v.object({ finish_reason: v.nullish(v.string()) }))),
+});
+type ReplyEvent = v.InferOutput<typeof eventSchema>;
+
+export interface Reply {
+  /** Why the reply is not whole. */
+  fault?: string;
+  /** Missing unless the reply is whole and gave its final usage. */
+  charge?: Charge;
+}
+
+function eventsOf(text: string): ReplyEvent[] {
+  const lines = text.split(/\r?\n/).filter((line) => line.startsWith("data:"));
+  const payloads = lines.length > 0 ? lines.map((line) => line.slice("data:".length)) : [text];
+  return payloads.flatMap((payload) => {
+    const event = v.safeParse(eventSchema, parseJson(payload));
+    return event.success ? [event.output] : [];
+  });
+}
+
+function isEnding({ type, choices }: ReplyEvent): boolean {
+  return type === "message" || type === "message_delta" || !!choices?.some((choice) => choice.finish_reason);
+}
+
+function chargeOf(fields: unknown): Charge | undefined {
+  const openAi = v.safeParse(openAiUsage, fields);
+  if (openAi.success) {
+    const { prompt_tokens: prompt, prompt_tokens_details: details, ...usage } = openAi.output;
+    const cacheRead = Math.min(details?.cached_tokens ?? 0, prompt);
+    const cacheWrite = Math.min(details?.cache_write_tokens ?? 0, prompt - cacheRead);
+    // Some servers count reasoning only in the total.
+    const output = Math.max(usage.completion_tokens, (usage.total_tokens ?? 0) - prompt);
+    return {
+      input: prompt - cacheRead - cacheWrite,
+      output,
+      cacheWrite,
+      cacheRead,
+      usd: usage.cost,
+      reported: true,
+    };
+  }
+  if (!v.is(anthropicUsage, fields)) return undefined;
+  return {
+    input: fields.input_tokens,
+    output: fields.output_tokens,
+    cacheWrite: fields.cache_creation_input_tokens ?? 0,
+    cacheRead: fields.cache_read_input_tokens ?? 0,
+    reported: true,
+  };
+}
+
+/** Reads the body of a 2xx reply, or as much of it as came: streamed or whole, Anthropic's or OpenAI's. */
+export function readReply(text: string): Reply {
+  const events = eventsOf(text);
+  const error = events.find((event) => event.error)?.error;
+  if (error) return { fault: `The reply broke off with an error: ${JSON.stringify(error)}` };
+  const ending = events.findIndex(isEnding);
+  if (ending < 0) return { fault: "The reply was cut short, or was not a model's." };
+  // The count of output that a stream opens with is not the final one.
+  if (!events.slice(ending).some(({ usage }) => usage?.output_tokens ?? usage?.completion_tokens)) return {};
+  const fields = events.flatMap((event) => Object.entries(event.message?.usage ?? event.usage ?? {}));
+  const charge = chargeOf(Object.fromEntries(fields.filter(([, value]) => value !== null)));
+  // Servers that don't count say 0.
+  return charge && charge.input + charge.cacheWrite + charge.cacheRead > 0 ? { charge } : {};
+}

@@ -1,0 +1,28 @@
+import { type ChangedFile, type Hunk, numberLines } from "../checkout.ts";
+import { showPath } from "./text.ts";
+
+const modeNames: Record<string, string> = {
+  "100755": "executable",
+  "120000": "symlink",
+  "160000": "submodule",
+};
+
+function fileHeader({ path, oldPath, status, oldMode, newMode }: ChangedFile): string {
+  const modeChanged = oldMode && newMode && oldMode !== newMode;
+  const notes = [
+    status === "renamed" ? `renamed from ${showPath(oldPath ?? "")}` : status !== "modified" && status,
+    modeChanged && `mode ${oldMode} to ${newMode}`,
+    modeNames[newMode ?? oldMode ?? ""],
+  ].filter(Boolean);
+  return `## ${showPath(path)}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
+}
+
+function hunkLines(hunk: Hunk): string[] {
+  const lines = numberLines(hunk).map(({ mark, text, line }) => `${line ? `${line} ` : ""}${mark}${text}`);
+  return [`@@ ${hunk.heading}`.trimEnd(), ...lines];
+}
+
+/** The whole diff, with the head's line numbers. It is never cut: a prompt that doesn't fit is refused. */
+export function numberedDiff(files: readonly ChangedFile[]): string {
+  return files.flatMap((file) => [fileHeader(file), ...file.hunks.flatMap(hunkLines)]).join("\n");
+}

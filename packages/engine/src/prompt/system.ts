@@ -1,0 +1,50 @@
+/// <reference path="./markdown.d.ts" />
+import ask from "../prompts/ask.md?raw";
+import describe from "../prompts/describe.md?raw";
+import earlier from "../prompts/earlier.md?raw";
+import findings from "../prompts/findings.md?raw";
+import groundRules from "../prompts/ground-rules.md?raw";
+import method from "../prompts/method.md?raw";
+import review from "../prompts/review.md?raw";
+import wrapUp from "../prompts/wrap-up.md?raw";
+import type { Task } from "../types.ts";
+
+const paragraphs = (...texts: (string | false | undefined)[]): string =>
+  texts.flatMap((text) => (text ? [text.trim()] : [])).join("\n\n");
+
+const fill = (template: string, values: Record<string, string>): string =>
+  template.replace(/\{\{(\w+)\}\}/g, (whole, name: string) => values[name] ?? whole);
+
+/** How to review, and what a good finding is. It names no tool, so any agent can follow it. */
+export const reviewGuidance: string = paragraphs(method, findings);
+
+export interface SystemParts {
+  task: Task["kind"];
+  incremental: boolean;
+  wantsVerdicts: boolean;
+  answerTool: string;
+  language: string;
+  instructions?: string;
+}
+
+/** Holds nothing from the pull request, so that it is trusted and stays cached. */
+export function systemText({
+  task,
+  incremental,
+  wantsVerdicts,
+  instructions,
+  ...values
+}: SystemParts): string {
+  // A small follow-up keeps the bar for findings, but doesn't pay for the whole method again.
+  const guidance = incremental ? findings : reviewGuidance;
+  return paragraphs(
+    { review: fill(review, { guidance }), describe, ask }[task],
+    wantsVerdicts && earlier,
+    fill(groundRules, values),
+    instructions && `From the operator of this service:\n${instructions}`,
+  );
+}
+
+export function wrapUpText(answerTool: string): string {
+  return fill(wrapUp, { answerTool }).trim();
+}
