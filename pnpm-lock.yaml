@@ -249,9 +249,15 @@ catalogs:
     fast-check:
       specifier: ^4.0.0
       version: 4.11.1
+    fastest-levenshtein:
+      specifier: ^1.0.16
+      version: 1.0.16
     hono:
       specifier: ^4.0.0
       version: 4.13.28
+    ignore:
+      specifier: ^7.0.5
+      version: 7.0.18
     knip:
       specifier: ^6.56.0
       version: 6.56.0
@@ -410,6 +416,9 @@ importers:
       env-paths:
         specifier: 'catalog:'
         version: 4.0.0
+      fastest-levenshtein:
+        specifier: 'catalog:'
+        version: 1.0.16
       hono:
         specifier: 'catalog:'
         version: 4.13.28
@@ -601,6 +610,9 @@ importers:
 
   packages/workspace:
     dependencies:
+      ignore:
+        specifier: 'catalog:'
+        version: 7.0.18
       zx:
         specifier: 'catalog:'
         version: 8.8.5
@@ -2333,6 +2345,10 @@ packages:
   fast-wrap-ansi@0.2.4:
     resolution: {integrity: sha512-JOeD2reFcbgF7Qz7OXH6wZ+BQUGGJYvMBjYl6wGJHhAe2sLahOawXXMYdoV37pGZnjp/RY5d5XFijOgO20CWMw==}
 
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
+
   fastq@1.20.5:
     resolution: {integrity: sha512-+dv5giXJKX0KDuv811PTv40wzmuwvan6gane0VJdtiThfHRFUzPIKp+Q9e1kT/oanUDCgj7ppIp8X2E2JWt8KQ==}
 
@@ -2424,6 +2440,10 @@ packages:
 
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
+    engines: {node: '>= 4'}
+
+  ignore@7.0.18:
+    resolution: {integrity: sha512-bI/oTzsM5+A0ZoAToYlhqkGAsbmxf8P2umUxhZXW12h2OzBYmy5BqRITFzd7FIzbS7fK15X4t6JmyzXgzdel+g==}
     engines: {node: '>= 4'}
 
   inherits@2.0.4:
@@ -4869,6 +4889,8 @@ snapshots:
     dependencies:
       fast-string-width: 3.0.2
 
+  fastest-levenshtein@1.0.16: {}
+
   fastq@1.20.5:
     dependencies:
       reusify: 1.1.0
@@ -4963,6 +4985,8 @@ snapshots:
   ieee754@1.2.1: {}
 
   ignore@5.3.2: {}
+
+  ignore@7.0.18: {}
 
   inherits@2.0.4: {}
 

@@ -33,7 +33,9 @@ catalog:
   commander: ^14.0.0
   env-paths: ^4.0.0
   fast-check: ^4.0.0
+  fastest-levenshtein: ^1.0.16
   hono: ^4.0.0
+  ignore: ^7.0.5
   knip: ^6.56.0
   kysely: ^0.28.0
   mdast-util-from-markdown: ^2.1.0
