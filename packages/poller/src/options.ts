@@ -1,0 +1,50 @@
+import type { Kysely, Transaction } from "kysely";
+import type { Octokit } from "octokit";
+import type { Batch, CommentSource, Intervals, Log, PollReport, TriggerRules } from "./types.ts";
+
+// biome-ignore lint/suspicious/noExplicitAny: the caller's database has other tables too
+type AnyTables = any;
+export type Database = Kysely<AnyTables>;
+
+export type Client = Pick<Octokit, "request">;
+
+export interface PollerOptions<Result = unknown> {
+  db: Database;
+  /** The client for `owner/name` or `owner`. Rate limits are tracked per object, so reuse them. */
+  clientFor(target: string): Client | Promise<Client>;
+  /** The clients are App installations, which list their repositories in another way. */
+  isApp?: boolean;
+  /** `owner/name`, `owner/*` and `!owner/name`. Read at the start and on `reload`. */
+  repos(): readonly string[];
+  /** 10 and 60 seconds by default. */
+  intervals?(): Intervals;
+  /** Read at each poll. `listedAs` is the pattern that led to `repo`: after a rename, its old name. */
+  rules(repo: string, listedAs: string): TriggerRules;
+  /** Called outside any transaction. */
+  isOwnComment?(source: CommentSource, id: number): boolean | Promise<boolean>;
+  /** Runs in the transaction that saves the cursor. If it throws, the batch comes again. Never gets an empty batch. */
+  onBatch(trx: Transaction<AnyTables>, batch: Batch): Result | Promise<Result>;
+  /** Runs right after that commit, with what `onBatch` returned. It isn't awaited, and its failure is logged. */
+  onCommitted?(batch: Batch, result: Result): unknown;
+  /** For all repositories together. 450 by default, half of what GitHub allows. */
+  requestsPerMinute?: number;
+  log?: Log;
+  /** All hosts that share the database need the same clock. */
+  now?(): number;
+  /** Resolves after that time, and settles early on an abort. For a simulated clock. */
+  sleep?(ms: number, signal: AbortSignal): Promise<unknown>;
+}
+
+export interface Poller {
+  /** Polls until the signal aborts, then gives its repositories back. It outlives failures of GitHub and the database. */
+  run(signal: AbortSignal): Promise<void>;
+  /** Polls every repository once, then gives them back. An abort ends it early, with what was done by then. */
+  pollOnce(signal?: AbortSignal): Promise<PollReport>;
+  /**
+   * Has a repository (a name or an id) polled soon by whichever host holds it. Repeated calls fold into about one poll
+   * a second, under the shared rate. False if it isn't watched.
+   */
+  pollNow(repository: string | number): Promise<boolean>;
+  /** Reads `repos` and `intervals` again. */
+  reload(): void;
+}
