@@ -1,0 +1,53 @@
+import { formatNumber } from "./units.ts";
+
+const MIN_ANSWER_TOKENS = 4000;
+
+export interface PreflightRefusal {
+  cause: "all_excluded" | "nothing_readable" | "prompt_too_large";
+  /** The setting that would undo it, if one would. */
+  setting?: string;
+  /** For the contributor, in Markdown. It holds no untrusted text. */
+  sentence: string;
+}
+
+interface Round {
+  range: { incremental: boolean };
+  /** What would be read. */
+  files: readonly unknown[];
+  omitted: readonly { reason: "excluded" | "binary"; files: number }[];
+}
+
+/** Refuses a full round with no file to read. A later round with none is fine: nothing has changed. */
+export function preflightPaths({ range, files, omitted }: Round): PreflightRefusal | undefined {
+  if (range.incremental || files.length > 0) return undefined;
+  const count = (reason: string): number =>
+    omitted.reduce((sum, entry) => (entry.reason === reason ? sum + entry.files : sum), 0);
+  const [excluded, binary] = [count("excluded"), count("binary")];
+  if (excluded === 0) {
+    const why = binary > 0 ? "changes only binary files" : "changes no file";
+    return {
+      cause: "nothing_readable",
+      sentence: `This pull request ${why}, so there is nothing to review.`,
+    };
+  }
+  const what = binary > 0 ? `binary (${formatNumber(binary)}) or excluded` : "excluded";
+  return {
+    cause: "all_excluded",
+    setting: "budget.excluded_paths",
+    sentence: `Every file that this pull request changes is ${what} from review (${formatNumber(excluded)}); a maintainer can change that with \`budget.excluded_paths\` or \`budget.default_exclusions\`.`,
+  };
+}
+
+/** Refuses a prompt that leaves no room for an answer. `promptTokens` is the bound that the run's meter will use. */
+export function preflightPrompt(
+  { promptTokens, answerTokens = MIN_ANSWER_TOKENS }: { promptTokens: number; answerTokens?: number },
+  { maxRunTokens }: { maxRunTokens: number },
+): PreflightRefusal | undefined {
+  const needed = promptTokens + answerTokens;
+  if (needed <= maxRunTokens) return undefined;
+  return {
+    cause: "prompt_too_large",
+    setting: "budget.max_run_tokens",
+    sentence: `Reading this pull request and answering could take ${formatNumber(needed)} tokens, and one run may use ${formatNumber(maxRunTokens)}; split it up, or ask a maintainer to raise \`budget.max_run_tokens\`.`,
+  };
+}
