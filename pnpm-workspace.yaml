@@ -13,13 +13,11 @@ allowBuilds:
 catalog:
   "@ai-sdk/anthropic": ^3.0.0
   "@ai-sdk/openai-compatible": ^2.0.0
-  "@ai-sdk/valibot": ^2.0.0
   "@biomejs/biome": ~2.6.0
   "@changesets/cli": ^2.31.0
   "@clack/prompts": ^1.9.0
   "@hono/node-server": ^1.19.0
   "@octokit/openapi": ^24.0.0
-  "@secretlint/core": ^11.7.1
   "@secretlint/secretlint-rule-preset-recommend": ^11.7.1
   "@types/better-sqlite3": ^7.6.13
   "@types/mdast": ^4.0.4

@@ -2,12 +2,13 @@ import type { Failure } from "./types.ts";
 
 // Anthropic says it with a 400 or a 429, and OpenAI with the same 429 as for a passing rate limit.
 const usedUp =
-  /credit balance is too low|reached your (specified )?(workspace )?API usage limits|enforced_spend_limit_reached|insufficient_quota|billing_hard_limit_reached|credit_balance_exhausted|_(spend|usage)_limit_exceeded/i;
+  /credit balance is too low|reached your (specified )?(workspace )?API usage limits|enforced_spend_limit_reached|insufficient_quota|usage_limit_reached|billing_hard_limit_reached|credit_balance_exhausted|_(spend|usage)_limit_exceeded/i;
 
 function resetTime(headers: Headers, body: string, now: number): number | undefined {
   const [, day, time] = /regain access on (\d{4}-\d\d-\d\d) at (\d\d:\d\d) UTC/.exec(body) ?? [];
   return [
     Number(headers.get("anthropic-ratelimit-unified-reset")) * 1000,
+    Number(/"resets_at":\s*(\d+)/.exec(body)?.[1]) * 1000,
     Date.parse(`${day}T${time}Z`),
     now + Number(headers.get("retry-after")) * 1000,
   ].find((at) => at > now);

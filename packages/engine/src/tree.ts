@@ -30,7 +30,7 @@ export async function findInTree(root: string, path: string): Promise<Entry | un
 export const mostFileBytes = 8 * 1024 * 1024;
 
 /** A file's text, up to `mostFileBytes`. */
-export async function readText(file: Entry): Promise<string> {
+export async function readText(file: Pick<Entry, "absolute">): Promise<string> {
   return (await buffer(createReadStream(file.absolute, { end: mostFileBytes - 1 }))).toString();
 }
 

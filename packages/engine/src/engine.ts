@@ -1,0 +1,50 @@
+import { createApiRunner } from "./api/runner.ts";
+import type { Checkout } from "./checkout.ts";
+import { runChecks } from "./checks/index.ts";
+import { EngineOptionsError } from "./errors.ts";
+import { totalUsage } from "./meter/usage.ts";
+import { prepareForModel } from "./prepare.ts";
+import type { Runner } from "./runner.ts";
+import type { Engine, EngineOptions, Outcome, Prepared, ResultOf, Review, Task } from "./types.ts";
+
+function runnerFor(options: EngineOptions): Runner | undefined {
+  if (options.kind === "checks") return undefined;
+  if (options.kind === "api") return createApiRunner(options);
+  throw new EngineOptionsError(`There is no engine "${options.kind}": choose claude, api or checks.`);
+}
+
+async function checksOutcome(task: Task, checkout: Checkout): Promise<Outcome<Review>> {
+  const usage = totalUsage([]);
+  if (task.kind === "review") {
+    return {
+      status: "complete",
+      result: { findings: await runChecks(checkout, task.open), earlier: [] },
+      usage,
+    };
+  }
+  const detail = `"${task.kind}" needs a model, and the checks engine has none: use the api or claude engine.`;
+  return { status: "failed", failure: { kind: "needs_model", outage: false, detail }, usage };
+}
+
+async function prepareForChecks(task: Task, checkout: Checkout): Promise<Prepared<Review>> {
+  const outcome = await checksOutcome(task, checkout);
+  return {
+    preflight: (ceiling) => ({ fits: true, promptTokens: 0, neededTokens: 0, ceiling }),
+    run: async () => outcome,
+  };
+}
+
+/** Throws an `EngineOptionsError` if the options can't work. */
+export function createEngine(options: EngineOptions): Engine {
+  const runner = runnerFor(options);
+  return {
+    kind: options.kind,
+    model: runner && options.model,
+    prepare<T extends Task>(task: T, checkout: Checkout) {
+      const prepared = runner
+        ? prepareForModel(runner, options, task, checkout)
+        : prepareForChecks(task, checkout);
+      return prepared as Promise<Prepared<ResultOf<T>>>;
+    },
+  };
+}
