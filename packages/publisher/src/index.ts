@@ -1,1 +1,17 @@
-export {};
+export type { GitHubClient } from "./github/request.ts";
+export type { Ended, PostOptions, PostResult, TryAgain } from "./post/types.ts";
+export { createPublisher, type Publisher, type PublisherOptions } from "./publisher.ts";
+export { type ReactOptions, type ReactResult, react } from "./react.ts";
+export { type RenderOptions, renderResult } from "./render.ts";
+export type { Reader, StartingPoint } from "./rounds.ts";
+export type { Dismissed, DismissRequest } from "./runs/dismiss.ts";
+export type { History } from "./runs/history.ts";
+export { needsPerson, type PageQuery, type RunCounts, type RunPage } from "./runs/list.ts";
+export { migrations } from "./runs/migrations.ts";
+export type { NewRun, Recorded } from "./runs/record.ts";
+export type { RetryResult } from "./runs/retry.ts";
+export type { Run } from "./runs/run.ts";
+export type { ShownRun } from "./runs/show.ts";
+export { sanitise } from "./sanitise/index.ts";
+export { holdsSecret, type Secrets } from "./secrets.ts";
+export * from "./types.ts";

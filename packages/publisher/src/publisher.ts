@@ -1,0 +1,102 @@
+import type { Context } from "./context.ts";
+import { DEFAULT_TIMEOUT_MS } from "./github/request.ts";
+import { post } from "./post/post.ts";
+import type { PostOptions, PostResult } from "./post/types.ts";
+import type { Reader } from "./rounds.ts";
+import { isAgentComment } from "./runs/comments.ts";
+import { type Dismissed, type DismissRequest, dismiss } from "./runs/dismiss.ts";
+import { type History, history, reviewTimes } from "./runs/history.ts";
+import {
+  countRuns,
+  listNeedingPerson,
+  listRuns,
+  type PageQuery,
+  type RunCounts,
+  type RunPage,
+} from "./runs/list.ts";
+import { type NewRun, type Recorded, record } from "./runs/record.ts";
+import { markClosed, markReopened, purge } from "./runs/retention.ts";
+import { type RetryResult, retryRun } from "./runs/retry.ts";
+import { findRun, type Run } from "./runs/run.ts";
+import { type ShownRun, showRun } from "./runs/show.ts";
+import type { AnyDatabase, Dialect } from "./runs/tables.ts";
+import { holdsSecret, type Secrets } from "./secrets.ts";
+import type { CommentSource, Log, PullId, RenderSettings, RunState } from "./types.ts";
+
+export interface PublisherOptions {
+  db: AnyDatabase;
+  /** Only the migrations differ between the two, so it may be left out. */
+  dialect?: Dialect;
+  /** Every secret that the process holds now. */
+  secrets(): Secrets;
+  now?: () => number;
+  log?: Log;
+  /** For each request to GitHub. The default is 20 s. */
+  timeoutMs?: number;
+}
+
+export interface Publisher {
+  /** The same API inside the caller's transaction. */
+  within(trx: AnyDatabase): Omit<Publisher, "post">;
+  /** Keeps a result until it is posted. Changes nothing if the key has a run. */
+  record(run: NewRun): Promise<Recorded>;
+  /** One try at posting a recorded run. What GitHub does is in the result, and is never thrown. */
+  post(key: string, options: PostOptions): Promise<PostResult>;
+  /** What the next round needs, for whoever will read it. */
+  history(pull: PullId, reader: Reader): Promise<History>;
+  /** When each review was recorded, oldest first, whatever became of it. */
+  reviewTimes(pull: PullId): Promise<number[]>;
+  dismiss(pull: PullId, request: DismissRequest): Promise<Dismissed>;
+  isAgentComment(source: CommentSource, id: number): Promise<boolean>;
+  has(key: string): Promise<boolean>;
+  get(key: string): Promise<Run | undefined>;
+  show(key: string, settings: RenderSettings & { repoUrl?: string }): Promise<ShownRun | undefined>;
+  /** Newest first. */
+  list(query?: PageQuery & { state?: RunState }): Promise<RunPage>;
+  /** Runs that were given up, refused or dropped, until their pull request is closed. Newest first. */
+  listNeedingPerson(query?: PageQuery): Promise<RunPage>;
+  counts(query?: { repoId?: number }): Promise<RunCounts>;
+  /** Makes a run that was never posted owed again, with no attempts counted. */
+  retry(key: string): Promise<RetryResult>;
+  markClosed(pull: PullId, closedAt?: number): Promise<void>;
+  markReopened(pull: PullId): Promise<void>;
+  /** Erases the text of the ended runs of pull requests closed that long ago. Resolves to how many. */
+  purge(retentionDays: number, signal?: AbortSignal): Promise<number>;
+  renameRepository(repoId: number, repo: string): Promise<void>;
+}
+
+function bind(context: Context): Publisher {
+  const { db, now } = context;
+  return {
+    within: (trx) => bind({ ...context, db: trx }),
+    record: (run) => record(context, run),
+    post: (key, options) => post(context, key, options),
+    history: (pull, reader) => history(context, pull, reader),
+    reviewTimes: (pull) => reviewTimes(context, pull),
+    dismiss: (pull, request) => dismiss(context, pull, request),
+    isAgentComment: (source, id) => isAgentComment(db, source, id),
+    has: async (key) => (await findRun(db, key)) !== undefined,
+    get: (key) => findRun(db, key),
+    show: (key, settings) => showRun(context, key, settings),
+    list: (query = {}) => listRuns(db, query),
+    listNeedingPerson: (query = {}) => listNeedingPerson(db, query),
+    counts: (query) => countRuns(db, query?.repoId),
+    retry: (key) => retryRun(db, key),
+    markClosed: (pull, closedAt = now()) => markClosed(db, pull, closedAt),
+    markReopened: (pull) => markReopened(db, pull),
+    purge: (retentionDays, signal) => purge(context, retentionDays, signal),
+    async renameRepository(repoId, repo) {
+      await db
+        .updateTable("runs")
+        .set({ repo })
+        .where("repo_id", "=", repoId)
+        .where("repo", "!=", repo)
+        .execute();
+    },
+  };
+}
+
+export function createPublisher(options: PublisherOptions): Publisher {
+  const { db, secrets, now = Date.now, log, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  return bind({ db, now, log, timeoutMs, holdsSecret: (value) => holdsSecret(value, secrets()) });
+}

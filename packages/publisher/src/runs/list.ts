@@ -1,0 +1,91 @@
+import type { SelectQueryBuilder } from "kysely";
+import { type Outcome, outcomes, type RunState } from "../types.ts";
+import { type Run, runColumns, toRun } from "./run.ts";
+import type { Database, RunRow, Tables } from "./tables.ts";
+
+const DEFAULT_LIMIT = 50;
+const unheard: readonly Outcome[] = ["given_up", "refused", "dropped"];
+
+export interface PageQuery {
+  repoId?: number;
+  limit?: number;
+  /** The `next` of the page before. */
+  cursor?: number;
+}
+
+export interface RunPage {
+  runs: Run[];
+  next?: number;
+}
+
+export type RunCounts = Record<RunState | "total", number>;
+
+type Selection = SelectQueryBuilder<Tables, "runs", Pick<RunRow, (typeof runColumns)[number]>>;
+
+/** Whether someone asked for something and never got it. */
+export function needsPerson(state: RunState): boolean {
+  return unheard.includes(state as Outcome);
+}
+
+function selectRuns(db: Database, state?: RunState): Selection {
+  const all = db.selectFrom("runs").select(runColumns);
+  if (!state) return all;
+  return state === "owed"
+    ? all.where("publish_outcome", "is", null)
+    : all.where("publish_outcome", "=", state);
+}
+
+/** Each selection is read down an index of its own, which one query with `in` would not be. */
+async function page(
+  selections: Selection[],
+  { repoId, limit = DEFAULT_LIMIT, cursor }: PageQuery,
+): Promise<RunPage> {
+  const found = await Promise.all(
+    selections.map((selection) => {
+      const ofRepo = repoId === undefined ? selection : selection.where("repo_id", "=", repoId);
+      const older = cursor === undefined ? ofRepo : ofRepo.where("id", "<", cursor);
+      return older
+        .orderBy("id", "desc")
+        .limit(limit + 1)
+        .execute();
+    }),
+  );
+  const rows = found.flat().sort((a, b) => Number(b.id) - Number(a.id));
+  const shown = rows.slice(0, limit);
+  return { runs: shown.map(toRun), next: rows.length > limit ? Number(shown.at(-1)?.id) : undefined };
+}
+
+export function listRuns(db: Database, query: PageQuery & { state?: RunState }): Promise<RunPage> {
+  return page([selectRuns(db, query.state)], query);
+}
+
+export function listNeedingPerson(db: Database, query: PageQuery): Promise<RunPage> {
+  const onOpenPulls = (state: Outcome): Selection =>
+    selectRuns(db, state)
+      .where("content_purged_at", "is", null)
+      .where(({ not, exists, selectFrom }) =>
+        not(
+          exists(
+            selectFrom("closed_pulls")
+              .select("closed_at")
+              .whereRef("closed_pulls.repo_id", "=", "runs.repo_id")
+              .whereRef("closed_pulls.pull_number", "=", "runs.pull_number"),
+          ),
+        ),
+      );
+  return page(unheard.map(onOpenPulls), query);
+}
+
+export async function countRuns(db: Database, repoId?: number): Promise<RunCounts> {
+  const all = db
+    .selectFrom("run_counts")
+    .select((eb) => ["state" as const, eb.fn.sum("runs").as("runs")])
+    .groupBy("state");
+  const rows = await (repoId === undefined ? all : all.where("repo_id", "=", repoId)).execute();
+  const counts = Object.fromEntries(["total", "owed", ...outcomes].map((state) => [state, 0])) as RunCounts;
+  for (const { state, runs } of rows) {
+    counts[state] = Number(runs);
+    counts.total += Number(runs);
+  }
+  return counts;
+}

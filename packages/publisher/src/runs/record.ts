@@ -1,0 +1,80 @@
+import { type Content, numberReview } from "../content.ts";
+import type { Context } from "../context.ts";
+import { earlierFindings } from "../rounds.ts";
+import type { Pull, Requester, Result, Touched } from "../types.ts";
+import { loadPullRecord } from "./history.ts";
+import { countRun, findRun, type Origin, type Run, runColumns, toRun } from "./run.ts";
+import { atomically, pullColumns, toJson } from "./tables.ts";
+
+export interface NewRun {
+  key: string;
+  pull: Pull;
+  requester?: Requester;
+  touched?: readonly Touched[];
+  /** A dry run takes no round and no numbers, so it is never posted, whatever the settings say later. */
+  dryRun?: boolean;
+  result: Result;
+}
+
+export interface Recorded {
+  /** Only `recorded` leaves a new post to be made. */
+  status: "recorded" | "existed" | "refused";
+  run: Run;
+}
+
+interface Numbered {
+  content: Content;
+  round?: number;
+  highest?: number;
+}
+
+async function numbered({ db, holdsSecret }: Context, { pull, dryRun, result }: NewRun): Promise<Numbered> {
+  if (result.kind !== "review") return { content: result };
+  const record = await loadPullRecord(db, pull);
+  const earlier = earlierFindings(record);
+  // Carried on, a finding that holds what has since become a secret would refuse every later round.
+  const open = earlier.open.filter((finding) => !holdsSecret(finding));
+  const { content, highest } = numberReview(result, { ...earlier, open });
+  const round = (record.rounds.at(-1)?.round ?? 0) + 1;
+  return { content: { ...content, round }, ...(!dryRun && { round, highest }) };
+}
+
+function originOf({ holdsSecret }: Context, { requester, touched = [], result }: NewRun): Origin {
+  const asker = { requester: requester && { id: requester.id, login: requester.login }, touched };
+  if (result.kind === "notice") return asker;
+  const { engine, model, headSha } = result;
+  return { ...asker, headSha, ...(!holdsSecret([engine, model]) && { engine, model }) };
+}
+
+export function record(context: Context, input: NewRun): Promise<Recorded> {
+  const { key, pull, dryRun, result } = input;
+  return atomically(context.db, async (trx) => {
+    const existing = await findRun(trx, key);
+    if (existing) return { status: "existed", run: existing };
+
+    const { content, round, highest } = await numbered({ ...context, db: trx }, input);
+    const refused = context.holdsSecret(content);
+    const row = await trx
+      .insertInto("runs")
+      .values({
+        key,
+        kind: result.kind,
+        ...pullColumns(pull),
+        repo: pull.repo,
+        origin: JSON.stringify(originOf(context, input)),
+        round,
+        last_number: highest,
+        dry_run: dryRun ? 1 : 0,
+        recorded_at: context.now(),
+        content: refused ? null : toJson(content),
+        publish_outcome: refused ? "refused" : null,
+        publish_attempts: 0,
+      })
+      .returning(runColumns)
+      .executeTakeFirstOrThrow();
+    const run = toRun(row);
+    await countRun(trx, pull.repoId, run.state, 1);
+    if (refused) context.log?.error({ key }, "refused a result that holds a secret");
+    return { status: refused ? "refused" : "recorded", run };
+  });
+}

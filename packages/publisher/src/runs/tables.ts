@@ -1,0 +1,93 @@
+import type { Generated, Kysely, Transaction } from "kysely";
+import type { CommentSource, Outcome, Result, RunState } from "../types.ts";
+
+// biome-ignore lint/suspicious/noExplicitAny: the caller's instance has other tables too
+export type AnyDatabase = Kysely<any>;
+export type Dialect = "sqlite" | "postgres";
+
+/** A pool that isn't ours gives a bigint as a string. */
+type BigInteger = number | string;
+
+export interface RunRow {
+  id: BigInteger;
+  key: string;
+  kind: Result["kind"];
+  repo_id: BigInteger;
+  repo: string;
+  pull_number: number;
+  /** JSON of an `Origin`. It outlives a purge. */
+  origin: string;
+  round: number | null;
+  /** The highest finding number that the pull request had given out, this review's included. */
+  last_number: number | null;
+  dry_run: number;
+  recorded_at: BigInteger;
+  /** JSON of a `Content`. Null once refused or purged. */
+  content: string | null;
+  content_purged_at: BigInteger | null;
+  publish_outcome: Outcome | null;
+  published_at: BigInteger | null;
+  comment_id: BigInteger | null;
+  publish_attempts: number;
+  publish_failed_at: BigInteger | null;
+  /** JSON of a string. */
+  publish_error: string | null;
+}
+
+/** Written before a comment is sent, so a row with no id is a comment that may or may not exist. */
+interface CommentRow {
+  run_key: string;
+  /** The number of an inline comment's finding, or 0 for the summary. */
+  finding: number;
+  marker: string;
+  /** JSON of a `Draft`. Null once refused or purged. */
+  draft: string | null;
+  lands_by: BigInteger;
+  comment_id: BigInteger | null;
+}
+
+export interface Tables {
+  runs: Omit<RunRow, "id"> & { id: Generated<BigInteger> };
+  run_comments: CommentRow;
+  /** Kept in step with `runs`, so that counting doesn't read them all. */
+  run_counts: { repo_id: BigInteger; state: RunState; runs: number };
+  agent_comments: { source: CommentSource; comment_id: BigInteger };
+  dismissals: {
+    repo_id: BigInteger;
+    pull_number: number;
+    finding: number;
+    /** JSON of a string. Kept here so that a check stays dismissed after a purge. */
+    fingerprint: string | null;
+    /** JSON of a string. */
+    reason: string | null;
+    dismissed_by: BigInteger | null;
+    dismissed_at: BigInteger;
+  };
+  closed_pulls: { repo_id: BigInteger; pull_number: number; closed_at: BigInteger };
+}
+
+export type Database = Kysely<Tables>;
+
+/** Joins the caller's transaction, if there is one. */
+export function atomically<T>(db: Database, work: (trx: Transaction<Tables>) => Promise<T>): Promise<T> {
+  return db.isTransaction ? work(db as Transaction<Tables>) : db.transaction().execute(work);
+}
+
+export function pullColumns({ repoId, number }: { repoId: number; number: number }): {
+  repo_id: number;
+  pull_number: number;
+} {
+  return { repo_id: repoId, pull_number: number };
+}
+
+export function optionalNumber(value: BigInteger | null): number | undefined {
+  return value === null ? undefined : Number(value);
+}
+
+export function fromJson<T>(json: string | null): T | undefined {
+  return json === null ? undefined : JSON.parse(json);
+}
+
+export function toJson(value: unknown): string | null {
+  return value === undefined ? null : JSON.stringify(value);
+}
