@@ -1,7 +1,5 @@
 import { formatNumber } from "./units.ts";
 
-const MIN_ANSWER_TOKENS = 4000;
-
 export interface PreflightRefusal {
   cause: "all_excluded" | "nothing_readable" | "prompt_too_large";
   /** The setting that would undo it, if one would. */
@@ -38,16 +36,15 @@ export function preflightPaths({ range, files, omitted }: Round): PreflightRefus
   };
 }
 
-/** Refuses a prompt that leaves no room for an answer. `promptTokens` is the bound that the run's meter will use. */
-export function preflightPrompt(
-  { promptTokens, answerTokens = MIN_ANSWER_TOKENS }: { promptTokens: number; answerTokens?: number },
-  { maxRunTokens }: { maxRunTokens: number },
-): PreflightRefusal | undefined {
-  const needed = promptTokens + answerTokens;
-  if (needed <= maxRunTokens) return undefined;
+/** Refuses a prompt that leaves no room for an answer. `neededTokens` is the lowest ceiling that would. */
+export function preflightPrompt(size: {
+  neededTokens: number;
+  ceiling: number;
+}): PreflightRefusal | undefined {
+  if (size.neededTokens <= size.ceiling) return undefined;
   return {
     cause: "prompt_too_large",
     setting: "budget.max_run_tokens",
-    sentence: `Reading this pull request and answering could take ${formatNumber(needed)} tokens, and one run may use ${formatNumber(maxRunTokens)}; split it up, or ask a maintainer to raise \`budget.max_run_tokens\`.`,
+    sentence: `Reading this pull request and answering could take ${formatNumber(size.neededTokens)} tokens, and one run may use ${formatNumber(size.ceiling)}; split it up, or ask a maintainer to raise \`budget.max_run_tokens\`.`,
   };
 }
