@@ -1,0 +1,74 @@
+import { diskFull, WorkspaceError, type WorkspaceErrorKind } from "../errors.ts";
+import type { Ending } from "./process.ts";
+
+type Rule = [pattern: RegExp, kind: WorkspaceErrorKind, sentence: string];
+
+export const UNSAFE_CONTENT =
+  "This change holds something that is unsafe to check out, such as a path named `.git` or `..`; remove it from every commit";
+
+const ANY_COMMAND: Rule[] = [
+  [/^error: invalid path |^fatal: fsck error in pack/m, "unsafe_content", UNSAFE_CONTENT],
+  [
+    /: (File name too long|Illegal byte sequence)$/m,
+    "unwritable_name",
+    "This change has a file name that the file system can't hold; rename it",
+  ],
+];
+
+const FETCH: Rule[] = [
+  [
+    /couldn't find remote ref|not our ref|unadvertised object/,
+    "unknown_ref",
+    "The remote repository has no such ref or commit",
+  ],
+  [
+    /could not read (Username|Password)|Authentication failed|repository '.*' not found|returned error: 40[13]/,
+    "access_denied",
+    "The repository doesn't exist or is private; check its URL, and that a token which can read it is given",
+  ],
+  [
+    /unable to access .*(certificate|CAfile)/i,
+    "network",
+    "The server's certificate isn't trusted; for a private CA, set GIT_SSL_CAINFO",
+  ],
+  // What the mirror lacks, and not the server or the way to it.
+  [
+    /^(fatal|error): (?!remote).*(not a git repository|bad object|bad config|corrupt|broken|packed-refs|cannot lock ref|unresolved delta|did not receive expected object|cannot read existing object|does not point to a valid object|inflate|packfile|index file)|did not send all necessary objects/m,
+    "git_failed",
+    "git fetch failed",
+  ],
+  [/^/, "network", "The repository could not be fetched"],
+];
+
+function gist(stderr: string): string {
+  const lines = stderr.split("\n").filter((line) => line.trim());
+  const line = lines.find((candidate) => /^(fatal|error):/.test(candidate)) ?? lines.at(-1) ?? "no message";
+  // A proxy's URL can hold a password.
+  return line
+    .replace(/\/\/[^/\s]*@/g, "//")
+    .replace(/\p{Cc}/gu, " ")
+    .slice(0, 300);
+}
+
+/** The one place where git's failures get their kind. */
+export function failureOf(command: string, { code, stderr, error }: Ending): WorkspaceError {
+  if (error) {
+    const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
+    const sentence = missing
+      ? "git isn't on PATH; install git 2.32 or newer."
+      : `git could not be started (${error}).`;
+    return new WorkspaceError("git_unavailable", sentence, { retryable: !missing });
+  }
+  if (code === null) return new WorkspaceError("interrupted", `git ${command} was killed from outside.`);
+  if (/^(?!remote:).*(No space left on device|Disk quota exceeded|Out of diskspace)$/m.test(stderr))
+    return diskFull();
+  const rules = command === "fetch" ? [...ANY_COMMAND, ...FETCH] : ANY_COMMAND;
+  const [, kind = "git_failed", sentence = `git ${command} failed`] =
+    rules.find(([rule]) => rule.test(stderr)) ?? [];
+  return new WorkspaceError(kind, `${sentence} (${gist(stderr)}).`);
+}
+
+/** git ended well, but its output shows that the mirror is damaged. */
+export function missingObject(): WorkspaceError {
+  return new WorkspaceError("git_failed", "An object is missing from the repository.");
+}

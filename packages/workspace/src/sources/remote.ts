@@ -1,0 +1,127 @@
+import { randomUUID } from "node:crypto";
+import { digest } from "../cache/files.ts";
+import { RUN_REFS } from "../cache/mirror.ts";
+import { isKind, WorkspaceError } from "../errors.ts";
+import { type Git, type RunOptions, text } from "../git/run.ts";
+import type { CheckoutRequest, RemoteSource } from "../types.ts";
+import type { Origin, Tips } from "./origin.ts";
+
+const FETCH = [
+  "fetch",
+  "--quiet",
+  "--no-tags",
+  "--no-recurse-submodules",
+  "--no-auto-maintenance",
+  "--no-write-fetch-head",
+];
+
+const CREDENTIAL_HELPER = `!f() { [ "$1" != get ] || printf 'username=x-access-token\\npassword=%s\\n' "$WORKSPACE_TOKEN"; }; f`;
+
+function parseUrl({ url }: RemoteSource): URL {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  if (parsed?.protocol === "https:" && !parsed.username && !parsed.password) return parsed;
+  // Not quoted, since it may hold a password.
+  throw new WorkspaceError(
+    "invalid_request",
+    "A repository's URL must start with https:// and hold no credentials.",
+  );
+}
+
+export function remoteKey(source: RemoteSource): string {
+  const { host, pathname } = parseUrl(source);
+  return source.id === undefined ? host + pathname.replace(/(\.git)?\/*$/, "") : `${host} ${source.id}`;
+}
+
+function changeRefs(change: string | number): string {
+  return `refs/changes/${digest(String(change))}`;
+}
+
+/** A helper scoped to the host is asked again after a redirect; a header would be sent along. */
+function credentials(url: URL, token = ""): RunOptions {
+  const password = token.trim();
+  if (!password) return {};
+  if (/\p{Cc}/u.test(password))
+    throw new WorkspaceError("invalid_request", "The token must be one line of text.");
+  return {
+    config: { [`credential.${url.origin}.helper`]: CREDENTIAL_HELPER },
+    env: { WORKSPACE_TOKEN: password },
+  };
+}
+
+function fullName(ref: string): string {
+  if (/^$|[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|(^|\/)\.|\.lock(\/|$)|^\/|[/.]$/u.test(ref)) {
+    throw new WorkspaceError(
+      "unknown_ref",
+      `${JSON.stringify(ref)} isn't a valid name for a branch or a ref.`,
+    );
+  }
+  return ref === "HEAD" || ref.startsWith("refs/") ? ref : `refs/heads/${ref}`;
+}
+
+export function remoteOrigin(
+  source: RemoteSource,
+  { head, base, change = head.ref }: CheckoutRequest,
+): Origin {
+  const url = parseUrl(source);
+  const access = credentials(url, source.token);
+  const headRef = fullName(head.ref);
+  const baseRef = fullName(base?.ref ?? "HEAD");
+
+  /** Into refs of this fetch's own, so that any number can run at once. Returns their folder. */
+  async function fetch(git: Git, wanted: Record<string, string>): Promise<string> {
+    const folder = `${RUN_REFS}/${randomUUID()}`;
+    const refspecs = Object.entries(wanted).map(([name, from]) => `+${from}:${folder}/${name}`);
+    try {
+      await git([...FETCH, url.href, ...refspecs], access);
+      return folder;
+    } catch (error) {
+      // A ref or a token that is only seconds old may not have reached every server yet.
+      const mayLag = isKind(error, "unknown_ref")
+        ? error.message.includes("refs/pull/")
+        : isKind(error, "access_denied") && source.token;
+      if (!mayLag) throw error;
+      const { kind, message } = error as WorkspaceError;
+      throw new WorkspaceError(kind, message, { retryable: true });
+    }
+  }
+
+  async function tips(git: Git): Promise<Tips> {
+    const folder = await fetch(git, { head: head.sha ?? headRef, base: baseRef }).catch((error) => {
+      if (!head.sha || !isKind(error, "unknown_ref")) throw error;
+      return fetch(git, { head: headRef, base: baseRef });
+    });
+    return commitsAt(git, folder);
+  }
+
+  return {
+    key: remoteKey(source),
+    tips,
+    async fetchCommit(git, sha) {
+      await fetch(git, { old: sha }).catch((error) => {
+        if (!isKind(error, "unknown_ref")) throw error;
+      });
+    },
+    async keep(git, commits) {
+      // A head keeps its merge base too, which is one of its ancestors.
+      const [ref, sha] =
+        "headSha" in commits
+          ? [`${changeRefs(change)}/${commits.headSha}`, commits.headSha]
+          : [`refs/bases/${digest(baseRef)}`, commits.baseSha];
+      await git(["update-ref", ref, sha]);
+    },
+    checkHistory: async () => {},
+  };
+}
+
+async function commitsAt(git: Git, folder: string): Promise<Tips> {
+  const peeled = await text(git(["rev-parse", `${folder}/head^{commit}`, `${folder}/base^{commit}`]));
+  const [headSha = "", baseSha = ""] = peeled.split("\n");
+  return { headSha, baseSha };
+}
+
+/** Says whether there was anything to drop. Nothing else may be running in the mirror. */
+export async function dropChange(git: Git, change: string | number): Promise<boolean> {
+  const { stdout } = await git(["for-each-ref", "--format=delete %(refname)", changeRefs(change)]);
+  if (stdout.length > 0) await git(["update-ref", "--stdin"], { input: stdout });
+  return stdout.length > 0;
+}
