@@ -1,0 +1,2 @@
+export { type ClaudeProbe, probeClaude } from "./probe.ts";
+export { createClaudeRunner } from "./runner.ts";
