@@ -246,6 +246,9 @@ catalogs:
     fastest-levenshtein:
       specifier: ^1.0.16
       version: 1.0.16
+    graphql:
+      specifier: ^16.11.0
+      version: 16.16.0
     hono:
       specifier: ^4.0.0
       version: 4.13.28
@@ -490,9 +493,15 @@ importers:
       '@pr-review-agent/store':
         specifier: workspace:^
         version: link:../store
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
 
   packages/poller:
     dependencies:
@@ -567,9 +576,15 @@ importers:
       '@pr-review-agent/store':
         specifier: workspace:^
         version: link:../store
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
 
   packages/report:
     devDependencies:
@@ -668,6 +683,9 @@ importers:
       ajv:
         specifier: 'catalog:'
         version: 8.21.0
+      graphql:
+        specifier: 'catalog:'
+        version: 16.16.0
       parse5:
         specifier: 'catalog:'
         version: 7.3.0
@@ -2379,6 +2397,10 @@ packages:
 
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
+
+  graphql@16.16.0:
+    resolution: {integrity: sha512-WGNODt5x05hx391Zoqmeb5qW+4mXdkzXHWFlX5lA5i3x+ZHs79PSrBn4547uCfwOSRC0NtcBekmgQw2XS/2QQw==}
+    engines: {node: ^12.22.0 || ^14.16.0 || ^16.0.0 || >=17.0.0}
 
   help-me@5.0.0:
     resolution: {integrity: sha512-7xgomUX6ADmcYzFik0HzAxh/73YlKR9bmFzf51CZwR+b6YtzU2m0u49hQCqV6SvlqIqsaxovfwdvbnsw3b/zpg==}
@@ -4893,6 +4915,8 @@ snapshots:
       picomatch: 4.0.7
 
   graceful-fs@4.2.12: {}
+
+  graphql@16.16.0: {}
 
   help-me@5.0.0: {}
 

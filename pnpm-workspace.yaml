@@ -32,6 +32,7 @@ catalog:
   env-paths: ^4.0.0
   fast-check: ^4.0.0
   fastest-levenshtein: ^1.0.16
+  graphql: ^16.11.0
   hono: ^4.0.0
   ignore: ^7.0.5
   knip: ^6.56.0

@@ -1,0 +1,111 @@
+import type { RecordedRequest } from "../wire/exchange.ts";
+import { secondaryLimitMessage } from "../wire/faults.ts";
+import type { Caller } from "../world/accounts.ts";
+import { Refusal } from "./errors.ts";
+
+const defaults = {
+  requestsPerHour: 5000,
+  anonymousRequestsPerHour: 60,
+  /** A read is 1 point, even if it is answered with 304, and a write is 5. */
+  pointsPerMinute: 900,
+  writesPerMinute: 80,
+  writesPerHour: 500,
+};
+
+export type Limits = typeof defaults;
+type Resource = "core" | "graphql";
+
+export interface Usage {
+  /** Requests that were counted against an hourly limit. */
+  primary: number;
+  /** Points that were counted against `pointsPerMinute`. */
+  secondary: number;
+  /** Each request that a limit refused. */
+  trips: { limit: keyof Limits; user?: string; path: string; time: number }[];
+}
+
+const minute = 60_000;
+const hour = 60 * minute;
+
+/** All of a user's tokens share one allowance, and each installation has its own. */
+const keyOf = (caller: Caller | undefined): string => `${caller?.user.id}:${caller?.installation?.id}`;
+
+export class Limiter {
+  readonly limits: Limits;
+  readonly #hours = new Map<string, { used: number; endsAt: number }>();
+  /** For each sliding window, the time of every point in it, oldest first. */
+  readonly #recent = new Map<string, number[]>();
+
+  constructor(
+    limits: Partial<Limits>,
+    readonly usage: Usage,
+    readonly now: () => number,
+  ) {
+    this.limits = { ...defaults, ...limits };
+  }
+
+  status(
+    caller: Caller | undefined,
+    resource: Resource,
+  ): Record<"limit" | "used" | "remaining" | "reset", number> {
+    const { used, endsAt } = this.#hour(caller, resource);
+    const limit = caller ? this.limits.requestsPerHour : this.limits.anonymousRequestsPerHour;
+    return { limit, used, remaining: Math.max(0, limit - used), reset: endsAt / 1000 };
+  }
+
+  headers(caller: Caller | undefined, resource: Resource): Record<string, string> {
+    const fields = Object.entries({ ...this.status(caller, resource), resource });
+    return Object.fromEntries(fields.map(([name, value]) => [`x-ratelimit-${name}`, String(value)]));
+  }
+
+  /** Refuses a request that is over a limit, or counts it against the secondary ones. */
+  admit(caller: Caller | undefined, resource: Resource, request: RecordedRequest): void {
+    const time = this.now();
+    const trip = (limit: keyof Limits, message: string, headers?: Record<string, string>): never => {
+      this.usage.trips.push({ limit, user: request.user, path: request.path, time });
+      throw new Refusal(403, message, { headers });
+    };
+    if (request.path !== "/rate_limit" && this.status(caller, resource).remaining === 0) {
+      trip(caller ? "requestsPerHour" : "anonymousRequestsPerHour", "API rate limit exceeded");
+    }
+    const write = request.kind === "rest" && request.method !== "GET";
+    const points = write ? 5 : 1;
+    const content = write && !caller?.app ? 1 : 0;
+    const windows = (
+      [
+        ["pointsPerMinute", minute, points],
+        ["writesPerMinute", minute, content],
+        ["writesPerHour", hour, content],
+      ] as const
+    ).map(([limit, length, cost]) => {
+      const times = this.#window(`${keyOf(caller)}:${resource}:${limit}`, time - length);
+      const excess = times.length + cost - this.limits[limit];
+      if (cost === 0 || excess <= 0) return { times, cost };
+      const wait = Math.ceil(((times[excess - 1] ?? time) + length - time) / 1000);
+      return trip(limit, secondaryLimitMessage, { "retry-after": String(wait) });
+    });
+    for (const { times, cost } of windows) times.push(...Array(cost).fill(time));
+    this.usage.secondary += points;
+  }
+
+  charge(caller: Caller | undefined, resource: Resource, requests = 1): void {
+    this.#hour(caller, resource).used += requests;
+    this.usage.primary += requests;
+  }
+
+  #hour(caller: Caller | undefined, resource: Resource): { used: number; endsAt: number } {
+    const key = `${keyOf(caller)}:${resource}`;
+    const current = this.#hours.get(key);
+    if (current && this.now() < current.endsAt) return current;
+    const fresh = { used: 0, endsAt: Math.floor(this.now() / 1000) * 1000 + hour };
+    this.#hours.set(key, fresh);
+    return fresh;
+  }
+
+  #window(key: string, start: number): number[] {
+    const times = this.#recent.get(key) ?? [];
+    while ((times[0] ?? Infinity) <= start) times.shift();
+    this.#recent.set(key, times);
+    return times;
+  }
+}

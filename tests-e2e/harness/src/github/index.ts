@@ -1,0 +1,13 @@
+export type { Limits, Usage } from "./api/limits.ts";
+export { type ConnectProxy, startProxy } from "./proxy.ts";
+export { startGitHub } from "./start.ts";
+export type { GitHub, GitHubOptions, Hook } from "./types.ts";
+export type { RecordedRequest } from "./wire/exchange.ts";
+export type { Fault } from "./wire/faults.ts";
+export type { Match, Rule } from "./wire/rules.ts";
+export type { User, Who } from "./world/accounts.ts";
+export type { App, Installation } from "./world/app.ts";
+export type { Comment, Reaction } from "./world/comment.ts";
+export type { Issue, IssueOptions } from "./world/issue.ts";
+export type { Pull, PullOptions } from "./world/pull.ts";
+export type { Repo, RepoOptions, Role } from "./world/repo.ts";

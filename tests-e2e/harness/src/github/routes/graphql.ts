@@ -1,0 +1,77 @@
+import { buildSchema, graphql } from "graphql";
+import { Refusal, Violation } from "../api/errors.ts";
+import { type Answer, type Call, signedIn } from "../api/route.ts";
+import { timeJson } from "../shapes/user.ts";
+import { canRead } from "../world/access.ts";
+import type { User } from "../world/accounts.ts";
+
+const commentFields = `id: ID! body: String! author: Actor editor: Actor
+  createdAt: DateTime! updatedAt: DateTime! lastEditedAt: DateTime`;
+
+// As on GitHub, an Actor has no id: that takes a fragment on User or Bot.
+const schema = buildSchema(`
+  scalar DateTime
+  scalar BigInt
+  interface Node { id: ID! }
+  interface Actor { login: String! }
+  interface Comment { ${commentFields} }
+  type User implements Node & Actor { id: ID! login: String! databaseId: Int }
+  type Bot implements Node & Actor { id: ID! login: String! databaseId: Int }
+  type IssueComment implements Node & Comment { ${commentFields} fullDatabaseId: BigInt }
+  type PullRequestReviewComment implements Node & Comment { ${commentFields} fullDatabaseId: BigInt }
+  type Query { node(id: ID!): Node, nodes(ids: [ID!]!): [Node]! }
+`);
+
+function actor(user: User | null | undefined): object | null {
+  if (!user) return null;
+  const login = user.login.replace(/\[bot\]$/, "");
+  return { __typename: user.type, id: `U_${user.id}`, login, databaseId: user.id };
+}
+
+function failure(type: string, message: string): Error {
+  return Object.assign(new Error(message), { extensions: { type } });
+}
+
+function node({ world, caller }: Call, id: string): object {
+  const comment = world.commentsByNodeId.get(id);
+  if (!comment || !canRead(comment.issue.repo, caller)) {
+    return failure("NOT_FOUND", `Could not resolve to a node with the global id of '${id}'`);
+  }
+  return {
+    __typename: comment.place ? "PullRequestReviewComment" : "IssueComment",
+    id,
+    fullDatabaseId: String(comment.id),
+    body: comment.body,
+    author: actor(comment.user),
+    editor: actor(comment.lastEdit?.by),
+    createdAt: timeJson(comment.createdAt),
+    updatedAt: timeJson(comment.updatedAt),
+    lastEditedAt: timeJson(comment.lastEdit?.at),
+  };
+}
+
+export async function answerGraphql(call: Call): Promise<Answer> {
+  signedIn(call);
+  const { query, variables } = (call.request.body ?? {}) as {
+    query?: string;
+    variables?: Record<string, unknown>;
+  };
+  if (typeof query !== "string") throw new Refusal(400, "A query attribute must be specified.");
+  const rootValue = {
+    node: ({ id }: { id: string }) => node(call, id),
+    nodes: ({ ids }: { ids: string[] }) =>
+      ids.length > 100
+        ? failure("ARGUMENT_LIMIT", "You may not provide more than 100 node ids.")
+        : ids.map((id) => node(call, id)),
+  };
+  const { data, errors } = await graphql({ schema, source: query, rootValue, variableValues: variables });
+  if (data === undefined)
+    throw new Violation(`The query is outside the stand-in's schema: ${errors?.[0]?.message}`);
+  const listed = errors?.map(({ extensions, path, locations, message }) => ({
+    ...extensions,
+    path,
+    locations,
+    message,
+  }));
+  return { json: { data, errors: listed } };
+}

@@ -1,0 +1,34 @@
+import { found, Violation } from "../api/errors.ts";
+import { page, sorted } from "../api/pages.ts";
+import { type Call, type Routes, repoOf } from "../api/route.ts";
+import { fullPullJson, pullJson } from "../shapes/pull.ts";
+import type { Issue } from "../world/issue.ts";
+import { Pull } from "../world/pull.ts";
+
+export function issueOf(call: Call): Issue {
+  return found(repoOf(call).issues[Number(call.params.issue_number ?? call.params.pull_number) - 1]);
+}
+
+export function pullOf(call: Call): Pull {
+  const issue = issueOf(call);
+  return found(issue instanceof Pull && issue);
+}
+
+export const pullRoutes: Routes = {
+  "GET /repos/{owner}/{repo}/pulls": (call) => {
+    const { state = "open", sort = "created", direction, base, head } = call.request.query;
+    if (head || !["created", "updated"].includes(sort)) {
+      throw new Violation("The stand-in doesn't filter by head, and sorts only by created or updated.");
+    }
+    const pulls = repoOf(call).pulls.filter(
+      (pull) => (state === "all" || state === pull.state) && (!base || base === pull.baseRef),
+    );
+    const ordered =
+      sort === "created"
+        ? sorted(pulls, (pull) => pull.createdAt, direction ?? "desc")
+        : sorted(pulls, (pull) => pull.updatedAt, direction ?? "asc");
+    return page(call, ordered, pullJson);
+  },
+
+  "GET /repos/{owner}/{repo}/pulls/{pull_number}": (call) => ({ json: fullPullJson(pullOf(call)) }),
+};

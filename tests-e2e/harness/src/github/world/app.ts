@@ -1,0 +1,65 @@
+import { generateKeyPair } from "node:crypto";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import type { User, Who } from "./accounts.ts";
+import type { Repo } from "./repo.ts";
+import type { World } from "./world.ts";
+
+export interface Installation {
+  id: number;
+  app: App;
+  account: User;
+  /** Without these, it covers every repository of the account. */
+  repos?: Repo[];
+  /** Every token that was handed out for it. */
+  tokens: string[];
+  uninstall(): void;
+}
+
+export interface App {
+  id: number;
+  slug: string;
+  /** The account under which its installations write. */
+  bot: User;
+  privateKey: string;
+  privateKeyFile: string;
+  installations: Installation[];
+  install(account: Who, repos?: Repo[]): Installation;
+}
+
+export function covers(installation: Installation, repo: Repo): boolean {
+  return installation.account === repo.owner && (installation.repos?.includes(repo) ?? true);
+}
+
+export async function addApp(world: World, slug: string): Promise<App> {
+  const id = world.nextId();
+  const keys = await promisify(generateKeyPair)("rsa", { modulusLength: 2048 });
+  const app: App = {
+    id,
+    slug,
+    bot: world.accounts.user(`${slug}[bot]`),
+    // The form in which GitHub hands a key out.
+    privateKey: keys.privateKey.export({ type: "pkcs1", format: "pem" }).toString(),
+    privateKeyFile: join(world.folder, `app-${id}.pem`),
+    installations: [],
+    install(account, repos) {
+      const installation: Installation = {
+        id: world.nextId(),
+        app,
+        account: world.accounts.user(account, { type: "Organization" }),
+        repos,
+        tokens: [],
+        uninstall() {
+          app.installations = app.installations.filter((other) => other !== installation);
+          for (const token of installation.tokens) world.accounts.tokens.delete(token);
+        },
+      };
+      app.installations.push(installation);
+      return installation;
+    },
+  };
+  await writeFile(app.privateKeyFile, app.privateKey, { mode: 0o600 });
+  world.apps.push(app);
+  return app;
+}
