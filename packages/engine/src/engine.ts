@@ -1,6 +1,7 @@
 import { createApiRunner } from "./api/runner.ts";
 import type { Checkout } from "./checkout.ts";
 import { runChecks } from "./checks/index.ts";
+import { createClaudeRunner } from "./claude/index.ts";
 import { EngineOptionsError } from "./errors.ts";
 import { totalUsage } from "./meter/usage.ts";
 import { prepareForModel } from "./prepare.ts";
@@ -10,6 +11,7 @@ import type { Engine, EngineOptions, Outcome, Prepared, ResultOf, Review, Task }
 function runnerFor(options: EngineOptions): Runner | undefined {
   if (options.kind === "checks") return undefined;
   if (options.kind === "api") return createApiRunner(options);
+  if (options.kind === "claude") return createClaudeRunner(options);
   throw new EngineOptionsError(`There is no engine "${options.kind}": choose claude, api or checks.`);
 }
 
