@@ -50,8 +50,13 @@ function lookUp<T extends { $ref?: string }>(document: Document, item: T): T {
   return (document.components[section]?.[name] as T | undefined) ?? item;
 }
 
-/** GitHub sends null in these places, though its description says that it doesn't. */
-function admitDeletedAccounts(document: Document): void {
+/** Where the description rules out what GitHub really sends. */
+function correct(document: Document): void {
+  const installation = document.components.schemas?.installation as Schema;
+  const account = installation.properties?.account;
+  // It is a user or an enterprise, never both.
+  if (account?.allOf) Object.assign(account, { anyOf: account.allOf, allOf: undefined });
+  // Accounts and forks get deleted.
   for (const name of ["pull-request", "pull-request-simple"]) {
     const pull = document.components.schemas?.[name] as Schema;
     const head = pull.properties?.head;
@@ -83,7 +88,7 @@ export async function loadDescription(routes: string[]): Promise<Description> {
   // The package's own entry point would load every edition, 400 MB in all.
   const file = createRequire(import.meta.url).resolve("@octokit/openapi/generated/api.github.com.json");
   const document: Document = JSON.parse(await readFile(file, "utf8"));
-  admitDeletedAccounts(document);
+  correct(document);
   const schemas: Description["schemas"] = new Map();
   const schemaOf = (content: Content | undefined): Schema | undefined => {
     const schema = content && lookUp(document, content).content?.["application/json"]?.schema;
