@@ -49,7 +49,7 @@ async function offer<Payload, Value>(
       await apply(context, row.key, pending({ ...answer, notBefore, wakeable: answer.wakeable ?? true }));
     }
     search.asking = undefined;
-    if (answer.admitted) return take(context, row, answer.value);
+    if (answer.admitted) return take(context, row, answer);
     if (performance.now() > deadline) return "more";
   }
   return rows.length === MAX_OFFERS_PER_LOCK ? "more" : undefined;

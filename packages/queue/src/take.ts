@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { takeTurn } from "./candidates.ts";
 import type { Context } from "./context.ts";
 import type { Claim } from "./items.ts";
-import { toItem } from "./rows.ts";
+import { rowsFoldedInto, toItem } from "./rows.ts";
 import { type ItemRow, inState } from "./schema.ts";
 import { apply } from "./transitions.ts";
 
@@ -23,9 +23,9 @@ async function foldInto({ db }: Context, row: ItemRow): Promise<ItemRow[]> {
 export async function take<Payload, Value>(
   context: Context,
   row: ItemRow,
-  value: Value,
+  { value, fold = true }: { value: Value; fold?: boolean },
 ): Promise<Claim<Payload, Value>> {
-  const folded = await foldInto(context, row);
+  const folded = await (fold ? foldInto(context, row) : rowsFoldedInto(context.db, [row.key]));
   const priority = folded.reduce((highest, other) => Math.max(highest, other.priority), row.priority);
   const now = context.now();
   const claimId = randomUUID();

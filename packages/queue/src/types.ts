@@ -25,7 +25,8 @@ export interface QueueOptions {
 }
 
 export type Admission<Value> =
-  | { admitted: true; value: Value }
+  /** With `fold: false` nothing more is folded into it, as when its work turns out to be done already. */
+  | { admitted: true; value: Value; fold?: boolean }
   /** `wake` can end this wait early, unless `wakeable` is false. */
   | { admitted: false; notBefore: number; reason: string; wakeable?: boolean };
 

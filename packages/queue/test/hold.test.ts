@@ -1,0 +1,96 @@
+import { describeDatabases } from "@pr-review-agent/harness/support";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { LeaseLostError } from "../src/index.ts";
+import { note, setUp } from "./support.ts";
+
+const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 10 });
+
+// Timers are real and short, but the lease runs on the test's clock, so a slow machine can't lose it.
+async function holding(dialect, holdOptions = {}) {
+  const log = { warn: vi.fn() };
+  const world = await setUp(dialect, { leaseSeconds: 0.2, log });
+  await world.add("a");
+  const claim = await world.queue.claim();
+  const held = world.queue.hold(claim, holdOptions);
+  onTestFinished(held.stop);
+  return { ...world, claim, held, log };
+}
+
+describeDatabases((dialect) => {
+  test("work that outlasts several lease periods keeps its lease, and renews what goes with it", async () => {
+    const { queue, clock, held, notes } = await holding(dialect, { onRenew: (trx) => note(trx, "renewed") });
+    for (let step = 0; step < 8; step++) {
+      clock.now += 80;
+      await eventually(async () => expect((await queue.get("a")).leaseUntil).toBe(clock.now + 200));
+      expect(await queue.claim()).toBeUndefined();
+    }
+    expect(held.signal.aborted).toBe(false);
+    expect(await held.confirm()).toBe(true);
+    expect((await notes()).length).toBeGreaterThan(8);
+  });
+
+  test("the signal fires when the claim is taken away", async () => {
+    const { queue, claim, held } = await holding(dialect);
+    await queue.releaseUnattempted(claim);
+    await eventually(() => expect(held.signal.reason).toBeInstanceOf(LeaseLostError));
+    expect(held.signal.reason.message).toBe("The lease of a is no longer held by this worker.");
+  });
+
+  test("confirm asks the database at once, and doesn't go by the last heartbeat", async () => {
+    const { queue, add, clock } = await setUp(dialect, { leaseSeconds: 3600 });
+    await add("a");
+    const claim = await queue.claim();
+    using held = queue.hold(claim);
+    clock.now += 1000;
+    expect(await held.confirm()).toBe(true);
+    expect((await queue.get("a")).leaseUntil).toBe(clock.now + 3_600_000);
+    await queue.releaseUnattempted(claim);
+    expect(await held.confirm()).toBe(false);
+    expect(held.signal.aborted).toBe(true);
+  });
+
+  test("after a pause as long as the lease, confirm says no", async () => {
+    const { clock, held } = await holding(dialect);
+    clock.now += 200;
+    expect(await held.confirm()).toBe(false);
+    expect(held.signal.reason.message).toBe("The lease of a could not be renewed in time.");
+  });
+
+  test("confirm says no after a pause that falls inside its own renewal", async () => {
+    const { queue, add, clock } = await setUp(dialect, { leaseSeconds: 3600 });
+    await add("a");
+    using held = queue.hold(await queue.claim(), { onRenew: () => (clock.now += 3_600_000) });
+    expect(await held.confirm()).toBe(false);
+  });
+
+  test("renewals that fail are tried again, until the lease is nearly over", async () => {
+    const { store, clock, held, log } = await holding(dialect);
+    await store.db.schema.alterTable("queue_items").renameTo("away").execute();
+    await eventually(() => expect(log.warn.mock.calls.length).toBeGreaterThan(1));
+    await expect(held.confirm()).rejects.toThrow("queue_items");
+    expect(held.signal.aborted).toBe(false);
+    clock.now += 190;
+    await eventually(() => expect(held.signal.aborted).toBe(true));
+  });
+
+  test("a database that hangs fires the signal, and doesn't hang confirm", async () => {
+    const { store, clock, held } = await holding(dialect);
+    await store.db.transaction().execute(async () => {
+      const confirmed = held.confirm();
+      clock.now += 190;
+      expect(await confirmed).toBe(false);
+    });
+    expect(held.signal.aborted).toBe(true);
+  });
+
+  test("once stopped, it neither renews nor fires", async () => {
+    const { queue, add, clock } = await setUp(dialect, { leaseSeconds: 0.2 });
+    await add("a");
+    const held = queue.hold(await queue.claim());
+    held.stop();
+    clock.now += 200;
+    expect(await held.confirm()).toBe(false);
+    expect(held.signal.aborted).toBe(false);
+    expect(await queue.claim()).toMatchObject({ attempts: 1 });
+  });
+});
