@@ -52,5 +52,6 @@ export function writeCommit(
     "\nget-mark :1\nreset refs/scratch\n",
   ];
   const input = Buffer.concat(stream.map((part) => Buffer.from(part)));
-  return runGit(repository, ["fast-import", "--quiet"], { input });
+  // Deltas against whichever file came before are slow to write and to read, and no real pack has them.
+  return runGit(repository, ["fast-import", "--quiet", "--depth=0"], { input });
 }

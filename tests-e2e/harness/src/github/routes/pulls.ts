@@ -2,6 +2,7 @@ import { found, Violation } from "../api/errors.ts";
 import { page, sorted } from "../api/pages.ts";
 import { type Call, type Routes, repoOf } from "../api/route.ts";
 import { fullPullJson, pullJson } from "../shapes/pull.ts";
+import { repoJson } from "../shapes/repo.ts";
 import type { Issue } from "../world/issue.ts";
 import { Pull } from "../world/pull.ts";
 
@@ -20,14 +21,16 @@ export const pullRoutes: Routes = {
     if (head || !["created", "updated"].includes(sort)) {
       throw new Violation("The stand-in doesn't filter by head, and sorts only by created or updated.");
     }
-    const pulls = repoOf(call).pulls.filter(
+    const repo = repoOf(call);
+    const pulls = repo.pulls.filter(
       (pull) => (state === "all" || state === pull.state) && (!base || base === pull.baseRef),
     );
     const ordered =
       sort === "created"
         ? sorted(pulls, (pull) => pull.createdAt, direction ?? "desc")
         : sorted(pulls, (pull) => pull.updatedAt, direction ?? "asc");
-    return page(call, ordered, pullJson);
+    const baseJson = repoJson(repo);
+    return page(call, ordered, (pull) => pullJson(pull, baseJson));
   },
 
   "GET /repos/{owner}/{repo}/pulls/{pull_number}": (call) => ({ json: fullPullJson(pullOf(call)) }),

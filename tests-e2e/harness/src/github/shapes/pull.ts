@@ -19,22 +19,23 @@ function labelJson(api: string, name: string): object {
   };
 }
 
-function endJson(pull: Pull, end: "head" | "base"): object {
+function endJson(pull: Pull, end: "head" | "base", baseJson: object): object {
   const { repo } = pull;
   const fork = end === "head" && pull.fork;
   const owner = fork ? pull.user : repo.owner;
   const ref = pull[`${end}Ref`];
+  const forkJson = fork === true && owner ? repoJson(repo, owner) : null;
   return {
     label: `${owner?.login ?? "unknown"}:${ref}`,
     ref,
     sha: pull[`${end}Sha`],
     user: userJson(repo.world, owner),
-    repo: fork === "deleted" || !owner ? null : repoJson(repo, owner),
+    repo: fork ? forkJson : baseJson,
   };
 }
 
-/** A pull request as lists show it. */
-export function pullJson(pull: Pull): object {
+/** A pull request as lists show it. A list builds its repository's part once. */
+export function pullJson(pull: Pull, baseJson = repoJson(pull.repo)): object {
   const { repo, number } = pull;
   const api = apiUrlOf(repo);
   const links = {
@@ -60,8 +61,8 @@ export function pullJson(pull: Pull): object {
     user: userJson(repo.world, pull.user),
     author_association: association(repo, pull.user),
     labels: pull.labels.map((name) => labelJson(api, name)),
-    head: endJson(pull, "head"),
-    base: endJson(pull, "base"),
+    head: endJson(pull, "head", baseJson),
+    base: endJson(pull, "base", baseJson),
     created_at: timeJson(pull.createdAt),
     updated_at: timeJson(pull.updatedAt),
     closed_at: timeJson(pull.closedAt),
