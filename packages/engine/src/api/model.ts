@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { jsonSchema, type LanguageModel, type ModelMessage, streamText, type ToolSet } from "ai";
 import { jsonSchemaOf } from "../results/schemas.ts";
 import type { Job } from "../runner.ts";
@@ -24,8 +25,17 @@ export interface Turn {
 /** One reply of the model. Rejects if there was none. */
 export type Ask = (messages: readonly ModelMessage[]) => Promise<Turn>;
 
-// OpenAI's reasoning models refuse `max_tokens`, and some other servers ignore its successor.
 const isOpenAi = (root: string): boolean => /(^api\.openai\.com|\.azure\.com)$/.test(new URL(root).hostname);
+
+/** OpenAI's reasoning models refuse `max_tokens`. Other servers ignore its successor, or refuse a cache key. */
+function forOpenAi({ user }: Job): (body: Record<string, unknown>) => Record<string, unknown> {
+  const cacheKey = createHash("sha256").update(user).digest("hex").slice(0, 32);
+  return ({ max_tokens, ...body }) => ({
+    ...body,
+    max_completion_tokens: max_tokens,
+    prompt_cache_key: cacheKey,
+  });
+}
 
 async function languageModel(connection: Connection, job: Job): Promise<LanguageModel> {
   const { provider, model, root, apiKey, headers } = connection;
@@ -41,10 +51,7 @@ async function languageModel(connection: Connection, job: Job): Promise<Language
     name: provider,
     apiKey,
     includeUsage: true,
-    transformRequestBody: ({ max_tokens, ...body }) => ({
-      ...body,
-      [isOpenAi(root) ? "max_completion_tokens" : "max_tokens"]: max_tokens,
-    }),
+    transformRequestBody: isOpenAi(root) ? forOpenAi(job) : undefined,
   })(model);
 }
 

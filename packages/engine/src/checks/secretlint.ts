@@ -13,7 +13,7 @@ interface Report {
 
 /** The slice of secretlint's rule interface that its scanners use. */
 interface Scanner {
-  meta: { type: string };
+  meta: { id: string };
   create(context: object, options: object): { file(source: object): unknown };
 }
 
@@ -30,8 +30,9 @@ export async function scanForSecrets(content: string, filePath: string): Promise
       matches.push({ kind, secret: Object.values(values)[0] ?? "", index: range[0] }),
   };
   for (const rule of rules as unknown as Scanner[]) {
+    if (rule.meta.id.endsWith("-filter-comments")) continue;
     // Given an extension, one rule opens the file itself, relative to the working directory.
-    if (rule.meta.type === "scanner") await rule.create(context, {}).file({ content, filePath, ext: "" });
+    await rule.create(context, {}).file({ content, filePath, ext: "" });
   }
   return matches.sort((a, b) => a.index - b.index);
 }

@@ -59,10 +59,12 @@ export function allowOutput(
   { ceiling, used, wrappingUp }: Room,
 ): number | undefined {
   const hard = ceiling - used - forecast.bound;
-  // Output is paid for once now, and once more as the wrap-up's input.
-  const spare = (ceiling - used - forecast.cost - heldBack(forecast, ceiling)) / 2;
-  const limit = Math.floor(Math.min(asked.outputLimit, hard, wrappingUp ? hard : spare));
+  const spare = ceiling - used - forecast.cost - heldBack(forecast, ceiling);
   const least = Math.max(asked.leastOutput, wrappingUp ? leastWrapUpOutput : usefulOutput(ceiling));
+  // Output is paid for now, and the wrap-up's bound counts it again as tokens and as bytes.
+  // The bytes of the least output are left to the allowance for growth.
+  const affordable = Math.max(spare / (2 + bytesPerToken), Math.min(least, spare / 2));
+  const limit = Math.floor(Math.min(asked.outputLimit, hard, wrappingUp ? hard : affordable));
   return limit >= Math.min(least, asked.outputLimit) ? limit : undefined;
 }
 

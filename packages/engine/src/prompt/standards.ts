@@ -6,13 +6,21 @@ const mostBytes = 24_000;
 /** The repository's own rules, from the base's side: a pull request can't rewrite what it is judged by. */
 export async function readStandards(checkout: Checkout, paths: readonly string[]): Promise<string> {
   const files = new Map<string, string>();
-  const share = Math.floor(mostBytes / Math.max(paths.length, 1));
   for (const path of paths) {
-    const content = await checkout.readBase(path, { maxBytes: share + 1 });
-    const text = new TextDecoder().decode(content?.subarray(0, share)).trim();
-    if (content && text && !files.has(text)) {
-      files.set(text, `## ${showPath(path)}${content.length > share ? " (only its start)" : ""}\n${text}`);
-    }
+    const text = new TextDecoder()
+      .decode(await checkout.readBase(path, { maxBytes: mostBytes + 100 }))
+      .trim();
+    if (text && !files.has(text)) files.set(text, path);
   }
-  return [...files.values()].join("\n\n");
+  // The short files go first, and leave what they don't need of their share to the long ones.
+  const bySize = [...files].sort(([a], [b]) => a.length - b.length);
+  let room = mostBytes;
+  return bySize
+    .map(([text, path], index) => {
+      const share = new Uint8Array(Math.floor(room / (bySize.length - index)));
+      const { read, written } = new TextEncoder().encodeInto(text, share);
+      room -= written;
+      return `## ${showPath(path)}${read < text.length ? " (only its start)" : ""}\n${text.slice(0, read)}`;
+    })
+    .join("\n\n");
 }

@@ -1,0 +1,82 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { type ModelOptions, type Script, startModel } from "@pr-review-agent/harness/model";
+import { scratchDir } from "@pr-review-agent/harness/support";
+import { onTestFinished } from "vitest";
+import { type Checkout, createEngine } from "../src/index.ts";
+
+function hunksBetween(before: string, after: string) {
+  const { stdout } = spawnSync("git", ["diff", "--no-index", "--text", before, after], {
+    encoding: "utf8",
+    env: { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1" },
+    maxBuffer: 2 ** 26,
+  });
+  return stdout
+    .split(/^(?=@@ )/m)
+    .slice(1)
+    .map((hunk) => {
+      const [header, ...lines] = hunk.split("\n").slice(0, -1);
+      const [, newStart, heading] = /\+(\d+)\S* @@ ?(.*)/.exec(header);
+      return { newStart: Number(newStart), heading, lines };
+    });
+}
+
+/** A pull request that turns the files of `base` into those of `head`. */
+export async function checkoutOf(head, base = {}, overrides = {}): Promise<Checkout> {
+  const [path, basePath] = [await scratchDir(head), await scratchDir(base)];
+  const files = Object.keys({ ...base, ...head })
+    .filter((name) => base[name] !== head[name])
+    .map((name) => ({
+      path: name,
+      status: name in head ? (name in base ? "modified" : "added") : "deleted",
+      hunks: hunksBetween(
+        name in base ? join(basePath, name) : "/dev/null",
+        name in head ? join(path, name) : "/dev/null",
+      ),
+    }));
+  return {
+    path,
+    files,
+    omitted: [],
+    range: { incremental: false },
+    readBase: async (name, { maxBytes } = {}) =>
+      name in base ? Buffer.from(base[name]).subarray(0, maxBytes) : undefined,
+    wholeChange: async () => files,
+    ...overrides,
+  };
+}
+
+export const providers = ["anthropic", "openai-compatible"] as const;
+
+export const assessment = { effort: 2, risk: "low", recommendation: "safe_to_merge", priority_files: [] };
+export const clean = { assessment, findings: [], earlier: [] };
+
+/** A file of this many lines, each of 70 bytes. */
+export function sourceOf(lines: number): string {
+  const line = (index) => `export const value${index} = compute("${index}", `.padEnd(67, "a");
+  return Array.from({ length: lines }, (_, index) => `${line(index)});\n`).join("");
+}
+
+/** OpenAI is told by its host. This one is never looked up: `apiEngine` sends its requests to the stand-in. */
+export const asOpenAi = { provider: "openai-compatible", baseUrl: "https://api.openai.com" };
+
+/** The api engine, in front of a stand-in model that follows this script. */
+export async function apiEngine(script: Script, options = {}, modelOptions: Partial<ModelOptions> = {}) {
+  const model = await startModel({ script, ...modelOptions });
+  onTestFinished(() => model.close());
+  const engine = createEngine({
+    kind: "api",
+    model: "stand-in",
+    baseUrl: model.url,
+    apiKey: model.apiKey,
+    fetch: (url, init) => fetch(String(url).replace(asOpenAi.baseUrl, model.url), init),
+    ...options,
+  });
+  async function run({ task = { kind: "review" }, checkout = undefined, ...runOptions } = {}) {
+    const prepared = await engine.prepare(task, checkout ?? (await checkoutOf({ "a.js": "let a = 1;\n" })));
+    return prepared.run({ ceiling: 500_000, ...runOptions });
+  }
+  return { model, engine, run };
+}
+
+export const isWrapUp = (request): boolean => request.lastText.includes("this is your last turn");

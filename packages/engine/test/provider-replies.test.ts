@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { apiRoot } from "../src/endpoint.ts";
+import { rejection } from "../src/failure.ts";
+import { readReply } from "../src/meter/reply.ts";
+
+const stream = (...events) =>
+  events.map((event) => `event: any\r\ndata: ${JSON.stringify(event)}\r\n\r\n`).join("");
+const start = {
+  type: "message_start",
+  message: { usage: { input_tokens: 5, cache_read_input_tokens: 70, output_tokens: 1 } },
+};
+const stop = { choices: [{ finish_reason: "stop" }] };
+
+test("an Anthropic stream's last counts replace its first, but a null doesn't", () => {
+  const end = {
+    type: "message_delta",
+    usage: { input_tokens: 6, cache_read_input_tokens: null, output_tokens: 40 },
+  };
+  expect(readReply(stream(start, end)).charge).toMatchObject({ input: 6, cacheRead: 70, output: 40 });
+});
+
+test("OpenAI's cached tokens are taken out of the input, hidden reasoning is output, and a cost is kept", () => {
+  const usage = {
+    prompt_tokens: 100,
+    completion_tokens: 10,
+    total_tokens: 150,
+    prompt_tokens_details: { cached_tokens: 80 },
+    cost: 0.02,
+  };
+  const charge = { input: 20, cacheRead: 80, output: 50, usd: 0.02 };
+  expect(readReply(JSON.stringify({ ...stop, usage })).charge).toMatchObject(charge);
+  expect(readReply(`${stream(stop, { choices: [], usage })}data: [DONE]\n\n`).charge).toMatchObject(charge);
+});
+
+test.each([
+  ["zeros", { prompt_tokens: 0, completion_tokens: 0 }],
+  ["no input", { prompt_tokens: 0, completion_tokens: 9 }],
+  ["a negative count", { prompt_tokens: -5, completion_tokens: 9 }],
+])("usage with %s is not believed", (_, usage) => {
+  expect(readReply(JSON.stringify({ ...stop, usage }))).toEqual({});
+});
+
+test("an error in the middle of a stream is a fault, with no usage", () => {
+  const reply = readReply(stream(start, { type: "error", error: { type: "overloaded_error" } }));
+  expect(reply).toEqual({ fault: expect.stringContaining("overloaded_error") });
+});
+
+const now = Date.parse("2030-01-15T12:00Z");
+const nextMonth = Date.parse("2030-02-01T00:00Z");
+const regain = "You will regain access on 2030-02-01 at 00:00 UTC.";
+
+test.each([
+  [400, {}, { message: "Your credit balance is too low to access the Anthropic API." }, undefined],
+  [400, {}, { message: `You have reached your specified workspace API usage limits. ${regain}` }, nextMonth],
+  [429, {}, { message: regain, details: { error_code: "enforced_spend_limit_reached" } }, nextMonth],
+  [
+    429,
+    {
+      "anthropic-ratelimit-unified-status": "rejected",
+      "anthropic-ratelimit-unified-reset": `${nextMonth / 1000}`,
+    },
+    {},
+    nextMonth,
+  ],
+  [402, { "retry-after": "60" }, { type: "billing_error" }, now + 60_000],
+  [429, {}, { type: "insufficient_quota" }, undefined],
+  [429, {}, { code: "project_spend_limit_exceeded" }, undefined],
+  [429, {}, { type: "usage_limit_reached", resets_at: nextMonth / 1000 }, nextMonth],
+])("a %i with %o and %o says that the account is used up", (status, headers, error, resetAt) => {
+  const failure = rejection(status, new Headers(headers), JSON.stringify({ error }), now);
+  expect(failure).toMatchObject({ kind: "usage_limit", resetAt, outage: false });
+});
+
+test("a passing rate limit is not a usage limit", () => {
+  const body = JSON.stringify({ error: { code: "rate_limit_exceeded" } });
+  expect(rejection(429, new Headers({ "retry-after": "5" }), body, now)).toMatchObject({
+    kind: "failed",
+    outage: true,
+  });
+});
+
+test.each([
+  ["openai-compatible", "http://localhost/v1beta/openai/", "http://localhost/v1beta/openai"],
+  ["openai-compatible", "http://localhost/api", "http://localhost/api/v1"],
+  ["anthropic", "http://localhost/v1/team/anthropic", "http://localhost/v1/team/anthropic/v1"],
+])("for %s, %s has its API at %s", (provider, given, root) => {
+  expect(apiRoot(provider, given)).toBe(root);
+});
