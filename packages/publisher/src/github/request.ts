@@ -3,6 +3,9 @@ import { failureOfReply, type ReplyHeaders, RequestFailure } from "./failure.ts"
 
 export const DEFAULT_TIMEOUT_MS = 20_000;
 
+// Octokit wraps whatever fetch throws, so these come from code. Other errors come from renewing a token.
+const bugs = [TypeError, RangeError, ReferenceError];
+
 export type GitHubClient = Pick<Octokit, "request">;
 
 export interface Connection {
@@ -50,8 +53,9 @@ async function exchange(
     return await octokit.request(route, { ...parameters, request });
   } catch (error) {
     const { status, response, message } = error as OctokitError;
-    if (typeof status !== "number") throw error;
-    if (!response) throw new RequestFailure("no_answer", `GitHub did not answer: ${message}`);
+    if (bugs.some((bug) => error instanceof bug)) throw error;
+    if (!response || typeof status !== "number")
+      throw new RequestFailure("no_answer", `GitHub did not answer: ${message}`);
     throw failureOfReply(hiddenStatus ?? status, response.headers ?? {}, message, now());
   }
 }

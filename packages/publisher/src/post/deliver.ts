@@ -15,7 +15,7 @@ import {
 import { loadContent } from "../runs/text.ts";
 import type { Outcome } from "../types.ts";
 import { confirm, end, postedOutcome } from "./end.ts";
-import { owedInline } from "./inline.ts";
+import { owedInline, wasRewritten } from "./inline.ts";
 import { sendComment } from "./send.ts";
 import type { Attempt, PostResult } from "./types.ts";
 
@@ -54,9 +54,9 @@ async function finish(
   outcome: Outcome,
   summary?: LandedComment,
 ): Promise<PostResult> {
-  const owed = owedInline(content, sent, attempt.settings).filter((comment) => !attempt.holdsSecret(comment));
+  const owed = wasRewritten(content, pull) ? [] : owedInline(content, sent, attempt.settings);
   let unconfirmed = summary;
-  for (const comment of owed) {
+  for (const comment of owed.filter((outgoing) => !attempt.holdsSecret(outgoing))) {
     if (unconfirmed) await confirm(attempt, unconfirmed);
     const previous = sent.find(({ finding }) => finding === comment.finding);
     unconfirmed = await sendComment(attempt, pull, comment, previous).catch((error: unknown) => {

@@ -1,11 +1,17 @@
 import { isAtLeast, renderInlineComment } from "@pr-review-agent/report";
 import type { Content } from "../content.ts";
+import type { LivePull } from "../github/pulls.ts";
 import { type SentComment, SUMMARY } from "../runs/comments.ts";
 import { sanitise } from "../sanitise/index.ts";
 import type { RenderSettings } from "../types.ts";
 import type { Outgoing } from "./send.ts";
 
 const MAX_INLINE_COMMENTS = 10;
+
+/** GitHub takes a comment only on a commit that the pull request still has. A plain push raises the count. */
+export function wasRewritten(content: Content, { headSha, commits }: LivePull): boolean {
+  return content.kind === "review" && content.headSha !== headSha && commits <= content.commits;
+}
 
 /** The inline comments that a review still owes. New findings are numbered most severe first. */
 export function owedInline(
