@@ -35,8 +35,11 @@ catalog:
   graphql: ^16.11.0
   hono: ^4.0.0
   ignore: ^7.0.5
+  htmlparser2: ^12.0.0
   knip: ^6.56.0
   kysely: ^0.28.0
+  markdown-it: ^15.2.2
+  markdown-it-footnote: ^4.0.0
   mdast-util-from-markdown: ^2.1.0
   mdast-util-gfm: ^3.1.0
   mdast-util-to-markdown: ^2.1.2

@@ -26,8 +26,10 @@ export interface PollerOptions<Result = unknown> {
   onBatch(trx: Transaction<AnyTables>, batch: Batch): Result | Promise<Result>;
   /** Runs right after that commit, with what `onBatch` returned. It isn't awaited, and its failure is logged. */
   onCommitted?(batch: Batch, result: Result): unknown;
-  /** For all repositories together. 450 by default, half of what GitHub allows. */
+  /** For all repositories together. 500 by default, of the 900 that GitHub allows. */
   requestsPerMinute?: number;
+  /** How long a dead host keeps its repositories. 20 by default. */
+  leaseSeconds?: number;
   log?: Log;
   /** All hosts that share the database need the same clock. */
   now?(): number;

@@ -1,0 +1,52 @@
+// An entry can become visible some time after its timestamp. Any that a poll reads this far back is still judged.
+const OVERLAP_MS = 10 * 60_000;
+// Further pages are fetched only for this much of the overlap, or a busy repository would need them at every poll.
+const PAGING_OVERLAP_MS = 10_000;
+
+export interface Entry {
+  id: number;
+  createdAt: number;
+  updatedAt: number;
+}
+
+/** How far one list has been read. Every time in it is one that GitHub wrote on an entry. */
+export interface Cursor {
+  /** The starting point. Times are in whole seconds, so within its second the id decides. */
+  start: { at: number; id: number };
+  /** The newest update that has been read, with nothing missed before it. */
+  at: number;
+  etag?: string;
+  /** The versions of comments in the overlap that have been judged, each with its time. */
+  seen: [number, string][];
+}
+
+export interface Cursors {
+  pulls: Cursor;
+  conversation: Cursor;
+  inline: Cursor;
+  /** The comment lists' `since`. It never moves, so their URLs stay the same. */
+  since?: string;
+}
+
+export function newest(entries: readonly Entry[], floor = 0): number {
+  return entries.reduce((at, { updatedAt }) => Math.max(at, updatedAt), floor);
+}
+
+export function startingCursor(entries: readonly Entry[], etag: string | undefined, floor = 0): Cursor {
+  const at = newest(entries, floor);
+  return { start: { at, id: entries.reduce((id, entry) => Math.max(id, entry.id), 0) }, at, etag, seen: [] };
+}
+
+export function overlapStart(at: number): number {
+  return at - OVERLAP_MS;
+}
+
+export function isOld({ start }: Cursor, { id, createdAt }: Entry): boolean {
+  return createdAt < start.at || (createdAt === start.at && id <= start.id);
+}
+
+/** Whether a list that is sorted by update, newest first, has nothing new after this entry. */
+export function isBehind(cursor: Cursor, entry: Entry): boolean {
+  if (entry.updatedAt <= cursor.start.at && isOld(cursor, entry)) return true;
+  return entry.updatedAt < cursor.at - PAGING_OVERLAP_MS;
+}

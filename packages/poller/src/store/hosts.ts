@@ -1,0 +1,82 @@
+import { hostname } from "node:os";
+import type { Database } from "../options.ts";
+import type { Failure } from "../types.ts";
+import { chunks, toJson } from "./rows.ts";
+
+export interface PollNote {
+  lastPollAt?: number;
+  nextPollAt: number;
+  error?: Failure;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ESRCH";
+  }
+}
+
+/** A process on this machine is known to be dead at once, so a restart after a kill doesn't wait for its lease. */
+export async function liveHosts(db: Database, now: number): Promise<Set<string>> {
+  const rows = await db.selectFrom("poller_hosts").selectAll().where("expires_at", ">", now).execute();
+  return new Set(
+    rows.filter(({ machine, pid }) => machine !== hostname() || isRunning(pid)).map(({ id }) => id),
+  );
+}
+
+/** One lease covers all of a host's repositories, so keeping 500 of them is one write. */
+export async function renewHost(db: Database, host: string, expiresAt: number): Promise<void> {
+  await db
+    .insertInto("poller_hosts")
+    .values({ id: host, machine: hostname(), pid: process.pid, expires_at: expiresAt })
+    .onConflict((conflict) => conflict.column("id").doUpdateSet({ expires_at: expiresAt }))
+    .execute();
+}
+
+export async function removeHost(db: Database, host: string): Promise<void> {
+  await db.updateTable("poller_repos").set({ holder: null }).where("holder", "=", host).execute();
+  await db.deleteFrom("poller_hosts").where("id", "=", host).execute();
+}
+
+export async function removeDeadHosts(db: Database, now: number): Promise<void> {
+  const hosts = await db.selectFrom("poller_hosts").select("id").execute();
+  const live = await liveHosts(db, now);
+  for (const { id } of hosts) if (!live.has(id)) await removeHost(db, id);
+}
+
+/** Moves those of the repositories that `from` still holds, and returns their ids. Null is nobody. */
+export async function handOver(
+  db: Database,
+  ids: number[],
+  from: string | null,
+  to: string | null,
+): Promise<number[]> {
+  const moved: number[] = [];
+  for (const chunk of chunks(ids)) {
+    const rows = await db
+      .updateTable("poller_repos")
+      .set({ holder: to, poll_requested: 0 })
+      .where("id", "in", chunk)
+      .where("holder", from === null ? "is" : "=", from)
+      .returning("id")
+      .execute();
+    moved.push(...rows.map(({ id }) => Number(id)));
+  }
+  return moved;
+}
+
+export async function saveNotes(
+  db: Database,
+  host: string,
+  notes: ReadonlyMap<number, PollNote>,
+): Promise<void> {
+  for (const [id, { lastPollAt, nextPollAt, error }] of notes) {
+    await db
+      .updateTable("poller_repos")
+      .set({ last_poll_at: lastPollAt, next_poll_at: nextPollAt, error: toJson(error) })
+      .where("id", "=", id)
+      .where("holder", "=", host)
+      .execute();
+  }
+}
