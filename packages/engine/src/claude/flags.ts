@@ -25,6 +25,8 @@ export function runFlags({ schema, maxTurns }: Job, systemPromptFile: string, mo
     ...["--json-schema", JSON.stringify(schema), "--max-turns", String(maxTurns)],
     // A command line is public, and too short for some prompts.
     ...["--system-prompt-file", systemPromptFile],
+    // One read past the size limit could leave no room for the wrap-up.
+    ...["--disallowedTools", "Read(allow_large:true)"],
     ...(model ? [`--model=${model}`] : []),
     ...(isolation.flat() as string[]),
   ];

@@ -20,6 +20,10 @@ const switchedOn = [
   "CLAUDE_CODE_DISABLE_ATTACHMENTS",
   "CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK",
   "CLAUDE_CODE_NO_MODEL_FALLBACK",
+  // A kilobyte about this machine, and advice on a shell that the model doesn't have.
+  "CLAUDE_CODE_DISABLE_ENVIRONMENT_INFO",
+  // The short descriptions of its tools, for older models too.
+  "CLAUDE_CODE_SIMPLE_SYSTEM_PROMPT",
 ];
 
 function environment({ home, socket }: Scratch): Record<string, string> {

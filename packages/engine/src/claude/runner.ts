@@ -33,7 +33,9 @@ async function runCli(launcher: Launcher, job: Job, options: EngineOptions): Pro
       commandFor(launcher, runFlags(job, systemPrompt, options.model), root, gate.credential),
       job.signal,
     );
-    const outcome = await converse(cli, gate, job).finally(cli.stop);
+    // Its Read tool asks for absolute paths.
+    const user = `${job.user}\n\nThe head's files are in ${root}/`;
+    const outcome = await converse(cli, gate, { ...job, user }).finally(cli.stop);
     return { ...outcome, answer: withRelativePaths(outcome.answer, root) };
   } finally {
     await gate.close();
@@ -53,7 +55,7 @@ export function createClaudeRunner(options: EngineOptions): Runner {
 
   return {
     answerTool: "StructuredOutput",
-    // Its tools' definitions and its own notes come to about 8.3 KB.
+    // Its tools come to 7.4 KB, and an older model needs 2,000 tokens more to think in.
     overheadBytes: 10_000,
     run: (job) =>
       withScratch(async (scratch) => {
