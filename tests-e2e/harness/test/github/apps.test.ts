@@ -81,3 +81,13 @@ test("a JWT needs the App's own key and sound times, and opens only the App's ro
   expect(await get("/repos/acme/shop", {})).toBe(401);
   expect(await statusOf(send("/app"))).toBe(401);
 });
+
+test("an installation's tokens stop working when it is removed", async () => {
+  const { github } = await setup();
+  await github.addRepo("acme/shop", { private: true });
+  const installation = (await github.addApp()).install("acme");
+  const { repos } = client(github, { auth: installation.token() }).rest;
+  expect(await statusOf(repos.get(shop))).toBe(200);
+  installation.uninstall();
+  expect(await statusOf(repos.get(shop))).toBe(401);
+});

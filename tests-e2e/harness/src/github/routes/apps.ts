@@ -4,7 +4,7 @@ import { type Answer, type Call, type Routes, repoOf, signedIn } from "../api/ro
 import { appJson, installationJson, permissions, selectionOf } from "../shapes/app.ts";
 import { repoJsonFor } from "../shapes/repo.ts";
 import { timeJson } from "../shapes/user.ts";
-import { type App, covers, type Installation } from "../world/app.ts";
+import { type App, covers, type Installation, tokenLifetime } from "../world/app.ts";
 
 function appOf({ caller }: Call): App {
   if (!caller?.app) throw new Refusal(401, "A JSON web token could not be decoded");
@@ -46,9 +46,8 @@ export const jwtRoutes: Routes = {
     const installation = found(
       app.installations.find(({ id }) => id === Number(call.params.installation_id)),
     );
-    const expiresAt = call.world.stamp() + 3_600_000;
-    const token = call.world.accounts.issueToken({ user: app.bot, installation, expiresAt });
-    installation.tokens.push(token);
+    const expiresAt = call.world.stamp() + tokenLifetime;
+    const token = installation.token();
     const repository_selection = selectionOf(installation);
     return {
       status: 201,

@@ -14,6 +14,8 @@ export interface Installation {
   repos?: Repo[];
   /** Every token that was handed out for it. */
   tokens: string[];
+  /** A new token, good for an hour, without the exchange of a JWT. */
+  token(): string;
   uninstall(): void;
 }
 
@@ -27,6 +29,8 @@ export interface App {
   installations: Installation[];
   install(account: Who, repos?: Repo[]): Installation;
 }
+
+export const tokenLifetime = 3_600_000;
 
 export function covers(installation: Installation, repo: Repo): boolean {
   return installation.account === repo.owner && (installation.repos?.includes(repo) ?? true);
@@ -50,6 +54,12 @@ export async function addApp(world: World, slug: string): Promise<App> {
         account: world.accounts.user(account, { type: "Organization" }),
         repos,
         tokens: [],
+        token() {
+          const expiresAt = world.stamp() + tokenLifetime;
+          const token = world.accounts.issueToken({ user: app.bot, installation, expiresAt });
+          installation.tokens.push(token);
+          return token;
+        },
         uninstall() {
           app.installations = app.installations.filter((other) => other !== installation);
           for (const token of installation.tokens) world.accounts.tokens.delete(token);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Files } from "../../git/index.ts";
+import { type Files, runGit } from "../../git/index.ts";
 import type { User, Who } from "./accounts.ts";
 import type { Comment, Source } from "./comment.ts";
 import { type History, type Local, startHistory } from "./history.ts";
@@ -62,10 +62,14 @@ export class Repo {
     return this.issues.filter((issue) => issue instanceof Pull);
   }
 
-  /** Runs git in the bare repository that is served. */
-  async git(...args: string[]): Promise<string> {
+  /** Where the bare repository that is served lies. */
+  get path(): string {
     if (!this.history.bare) throw new Error(`${this.fullName} has no git: add it with files or from.`);
-    return this.history.bare.git(...args);
+    return this.history.bare.path;
+  }
+
+  async git(...args: string[]): Promise<string> {
+    return runGit(this.path, args);
   }
 
   /** Adds a commit to a branch that exists. To move a pull request's head, use its `push`. */
