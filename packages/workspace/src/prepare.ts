@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { createMirror, isMirror, removeMirror } from "./cache/mirror.ts";
 import type { Repository } from "./cache/repository.ts";
-import { filesOf, writeTree } from "./cache/tree.ts";
+import { filesOf, reserveTree } from "./cache/tree.ts";
 import { isKind } from "./errors.ts";
 import { scoped } from "./git/run.ts";
 import type { Job } from "./range/choose.ts";
@@ -28,8 +28,7 @@ function gated<T>(
 async function warmUp({ git, origin }: Job, repository: Repository): Promise<Tips | undefined> {
   if (repository.warm) return undefined;
   if (!(await isMirror(repository.gitDir))) await createMirror(repository.gitDir, origin.lender);
-  const tips = await origin.tips(git);
-  await origin.keep(git, { baseSha: tips.baseSha });
+  const tips = await origin.tips(git, repository.gitDir);
   repository.warm = true;
   return tips;
 }
@@ -40,20 +39,16 @@ async function attempt(outer: Job, repository: Repository, signal: AbortSignal):
     : await gated(outer, repository, "alone", signal, (job) => warmUp(job, repository));
   return gated(outer, repository, "shared", signal, async (job) => {
     const { git, origin } = job;
-    const tips = first ?? (await origin.tips(git));
-    const rootBytes = Buffer.byteLength(`${filesOf(join(repository.dir, "trees", "XXXXXX"))}/`);
-    const [round] = await Promise.all([
-      planRound(job, tips, rootBytes),
-      origin.keep(git, { baseSha: tips.baseSha }),
-    ]);
-    await origin.keep(git, { headSha: tips.headSha });
-    const tree = await writeTree(
-      git,
-      repository.trees,
-      { sha: tips.headSha, entries: round.entries },
-      signal,
-    );
-    return { ...round, tree };
+    const reservation = reserveTree(git, repository.trees, signal);
+    try {
+      const tips = first ?? (await origin.tips(git, repository.gitDir));
+      const rootBytes = Buffer.byteLength(`${filesOf(join(repository.dir, "trees", "XXXXXX"))}/`);
+      const round = await planRound(job, tips, rootBytes);
+      await origin.keepHead(repository.gitDir, tips.headSha);
+      return { ...round, tree: await reservation.write({ sha: tips.headSha, entries: round.entries }) };
+    } finally {
+      await reservation.cancel();
+    }
   });
 }
 

@@ -1,14 +1,13 @@
 import { mkdir, readFile, rename, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { namesIn, remove } from "./files.ts";
+import { RUN_REFS } from "./refs.ts";
 
 /** A local repository whose objects are read in place. */
 export interface Lender {
   commonDir: string;
   objectFormat: string;
 }
-
-export const RUN_REFS = "refs/runs";
 
 /** Outranks every `.gitattributes`, which could otherwise rewrite files on disk or hide them from a diff. */
 const ATTRIBUTES = "* -text -eol -ident -filter -working-tree-encoding !diff !merge\n";
@@ -60,7 +59,7 @@ export async function clearDebris(gitDir: string): Promise<void> {
   const paths = new Set(await namesIn(gitDir, { recursive: true }));
   for (const path of paths) {
     const lacksIndex = path.endsWith(".pack") && !paths.has(path.replace(/pack$/, "idx"));
-    if (lacksIndex || /\.(lock|keep|pid|new)$|\/\.?tmp[_-][^/]*$/.test(path))
+    if (lacksIndex || /\.(lock|keep|pid|new)$|(^|\/)\.?tmp[_-][^/]*$/.test(path))
       await remove(join(gitDir, path));
   }
 }

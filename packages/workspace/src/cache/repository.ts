@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { remove } from "./files.ts";
 import { createGate, type Gate } from "./gate.ts";
-import { clearDebris, RUN_REFS } from "./mirror.ts";
+import { clearDebris } from "./mirror.ts";
+import { RUN_REFS } from "./refs.ts";
 import { createTreePool, type TreePool } from "./tree-pool.ts";
 
 /** One repository's mirror and trees, and what this process knows of them. */

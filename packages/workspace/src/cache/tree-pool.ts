@@ -1,4 +1,3 @@
-import { writeFile } from "node:fs/promises";
 import { uptime } from "node:os";
 import { join } from "node:path";
 import { DAY_MS, modifiedAt, newFolder, pathsIn, remove } from "./files.ts";
@@ -18,14 +17,8 @@ export interface TreePool {
   clear(): Promise<void>;
 }
 
-const soundMark = (dir: string): string => join(dir, "sound");
-
-export async function whileInDoubt<T>(dir: string, work: () => Promise<T>): Promise<T> {
-  await remove(soundMark(dir));
-  const result = await work();
-  await writeFile(soundMark(dir), "");
-  return result;
-}
+/** Holds the number of files and folders that were written. */
+export const soundMark = (dir: string): string => join(dir, "sound");
 
 export function createTreePool(root: string, now: () => number): TreePool {
   const idle: { dir: string; since: number }[] = [];

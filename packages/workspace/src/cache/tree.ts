@@ -1,59 +1,55 @@
-import { lstatSync, readdirSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { isKind } from "../errors.ts";
 import { type Git, withEnv } from "../git/run.ts";
-import { discardTree, type TreePool, whileInDoubt } from "./tree-pool.ts";
+import { remove } from "./files.ts";
+import { countEntries, isFolder } from "./tree-count.ts";
+import { discardTree, soundMark, type TreePool } from "./tree-pool.ts";
 
-export interface Wanted {
+interface Wanted {
   sha: string;
   /** How many files and folders that commit puts on disk. */
   entries: number;
 }
 
-export const filesOf = (tree: string): string => join(tree, "files");
-
-/** NaN if there is a link or anything else that a checkout never makes. */
-async function countEntries(root: string): Promise<number> {
-  const folders = [Buffer.from(root).toString("latin1")];
-  let count = 0;
-  for (const [index, folder] of folders.entries()) {
-    // Synchronous reads are several times faster, so they take turns with the event loop instead.
-    if (index % 200 === 199) await setImmediate();
-    for (const entry of readdirSync(Buffer.from(folder, "latin1"), {
-      withFileTypes: true,
-      encoding: "latin1",
-    })) {
-      if (entry.isDirectory()) folders.push(`${folder}/${entry.name}`);
-      else if (!entry.isFile()) return Number.NaN;
-      count++;
-    }
-  }
-  return count;
+/** A tree that is set aside for one checkout. */
+export interface Reservation {
+  /** Resolves to a tree that holds exactly this commit, and is the caller's to give back. */
+  write(wanted: Wanted): Promise<string>;
+  /** Does nothing once `write` has been called. */
+  cancel(): Promise<void>;
 }
+
+export const filesOf = (tree: string): string => join(tree, "files");
 
 function inTree(git: Git, tree: string): Git {
   return withEnv(git, { GIT_WORK_TREE: filesOf(tree), GIT_INDEX_FILE: join(tree, "index") });
 }
 
-function readTree(git: Git, sha: string): Promise<unknown> {
-  return git(["read-tree", "--reset", "-u", sha]);
+async function isUntouched(git: Git, tree: string): Promise<boolean> {
+  if (!isFolder(filesOf(tree)) || !existsSync(join(tree, "index"))) return false;
+  const [{ code }, found, written] = await Promise.all([
+    git(["diff-files", "--quiet", "--ignore-submodules=dirty"], { accept: [1] }),
+    countEntries(filesOf(tree)),
+    readFile(soundMark(tree), "utf8"),
+  ]);
+  return code === 0 && String(found) === written;
 }
 
-/** read-tree restores every file, so the count shows whatever else is there, even what `clean` leaves, such as `.git`. */
-async function reuse(git: Git, tree: string, { sha, entries }: Wanted): Promise<void> {
-  const isExact = async (): Promise<boolean> => (await countEntries(filesOf(tree))) === entries;
-  if (!lstatSync(filesOf(tree)).isDirectory()) throw new Error("The tree is no longer a folder.");
-  await readTree(git, sha);
-  if (await isExact()) return;
+async function repair(git: Git, tree: string, { sha, entries }: Wanted): Promise<void> {
+  if (!isFolder(filesOf(tree))) throw new Error("The tree is no longer a folder.");
+  await git(["read-tree", "--reset", "-u", sha]);
   await git(["clean", "-ffdxq"]);
-  if (!(await isExact())) throw new Error("The tree holds something that git doesn't remove.");
+  if ((await countEntries(filesOf(tree))) !== entries)
+    throw new Error("The tree holds something that git doesn't remove.");
 }
 
-async function fill(tree: string, work: () => Promise<unknown>): Promise<string> {
+async function fill(tree: string, { entries }: Wanted, work: () => Promise<unknown>): Promise<string> {
   try {
-    await whileInDoubt(tree, work);
+    await remove(soundMark(tree));
+    await work();
+    await writeFile(soundMark(tree), String(entries));
     return tree;
   } catch (error) {
     await discardTree(tree);
@@ -61,25 +57,37 @@ async function fill(tree: string, work: () => Promise<unknown>): Promise<string>
   }
 }
 
-/** A tree of the pool that holds exactly this commit. */
-export async function writeTree(
-  git: Git,
-  pool: TreePool,
-  wanted: Wanted,
-  signal: AbortSignal,
-): Promise<string> {
-  const used = pool.takeIdle();
-  if (used) {
-    try {
-      return await fill(used, () => reuse(inTree(git, used), used, wanted));
-    } catch (error) {
-      // Otherwise it was the fault of the tree, which is gone now.
-      if (signal.aborted || isKind(error, "timeout")) throw error;
-    }
-  }
-  const fresh = await pool.create();
-  return fill(fresh, async () => {
-    await mkdir(filesOf(fresh));
-    await readTree(inTree(git, fresh), wanted.sha);
+async function writeFresh(git: Git, pool: TreePool, wanted: Wanted): Promise<string> {
+  const tree = await pool.create();
+  return fill(tree, wanted, async () => {
+    await mkdir(filesOf(tree));
+    await inTree(git, tree)(["read-tree", "--reset", "-u", wanted.sha]);
   });
+}
+
+/** Looking at every file of a used tree takes as long as a fetch, so it starts now, beside one. It writes nothing. */
+export function reserveTree(git: Git, pool: TreePool, signal: AbortSignal): Reservation {
+  let reserved = pool.takeIdle();
+  const untouched = reserved && isUntouched(inTree(git, reserved), reserved).catch(() => false);
+  return {
+    async write(wanted) {
+      const isReady = await untouched;
+      signal.throwIfAborted();
+      const tree = reserved;
+      reserved = undefined;
+      if (!tree) return writeFresh(git, pool, wanted);
+      const run = inTree(git, tree);
+      try {
+        return await fill(tree, wanted, () =>
+          isReady ? run(["read-tree", "-m", "-u", wanted.sha]) : repair(run, tree, wanted),
+        );
+      } catch (error) {
+        if (signal.aborted || isKind(error, "timeout")) throw error;
+        return writeFresh(git, pool, wanted);
+      }
+    },
+    async cancel() {
+      if (reserved) await pool.giveBack(reserved);
+    },
+  };
 }

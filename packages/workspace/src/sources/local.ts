@@ -56,7 +56,7 @@ export async function localOrigin(
     tips: async () => ({ headSha, baseSha }),
     fetchCommit: async () => {},
     // The objects are the lender's, and no ref of ours stops its gc.
-    keep: async () => {},
+    keepHead: async () => {},
     checkHistory: (git, tips, mergeBases) => checkShallow(git, commonDir, tips, mergeBases),
   };
 }

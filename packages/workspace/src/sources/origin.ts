@@ -11,11 +11,11 @@ export interface Origin {
   /** Names the mirror. */
   key: string;
   lender?: Lender;
-  tips(git: Git): Promise<Tips>;
+  tips(git: Git, gitDir: string): Promise<Tips>;
   /** Tries to bring an older commit into the mirror. */
   fetchCommit(git: Git, sha: string): Promise<void>;
-  /** Keeps gc from pruning the base, and the head of a checkout that succeeded. */
-  keep(git: Git, commits: { baseSha: string } | { headSha: string }): Promise<void>;
+  /** Keeps gc from pruning a head, and with it its merge base. */
+  keepHead(gitDir: string, sha: string): Promise<void>;
   /** Throws if missing history could hide a better merge base. */
   checkHistory(git: Git, tips: Tips, mergeBases: string[]): Promise<void>;
 }

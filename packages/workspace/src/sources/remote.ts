@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { digest } from "../cache/files.ts";
-import { RUN_REFS } from "../cache/mirror.ts";
+import { RUN_REFS, readNewRef, writeRef } from "../cache/refs.ts";
 import { isKind, WorkspaceError } from "../errors.ts";
 import { type Git, type RunOptions, text } from "../git/run.ts";
 import type { CheckoutRequest, RemoteSource } from "../types.ts";
@@ -85,12 +85,19 @@ export function remoteOrigin(
     }
   }
 
-  async function tips(git: Git): Promise<Tips> {
+  async function tips(git: Git, gitDir: string): Promise<Tips> {
     const folder = await fetch(git, { head: head.sha ?? headRef, base: baseRef }).catch((error) => {
       if (!head.sha || !isKind(error, "unknown_ref")) throw error;
       return fetch(git, { head: headRef, base: baseRef });
     });
-    return commitsAt(git, folder);
+    const commitAt = async (name: string, ref: string): Promise<string> => {
+      const sha = await readNewRef(gitDir, `${folder}/${name}`);
+      return ref.startsWith("refs/tags/") ? text(git(["rev-parse", `${sha}^{commit}`])) : sha;
+    };
+    const [headSha, baseSha] = await Promise.all([commitAt("head", headRef), commitAt("base", baseRef)]);
+    // Keeps the history even if the change is refused or released.
+    await writeRef(gitDir, `refs/bases/${digest(baseRef)}`, baseSha);
+    return { headSha, baseSha };
   }
 
   return {
@@ -101,22 +108,9 @@ export function remoteOrigin(
         if (!isKind(error, "unknown_ref")) throw error;
       });
     },
-    async keep(git, commits) {
-      // A head keeps its merge base too, which is one of its ancestors.
-      const [ref, sha] =
-        "headSha" in commits
-          ? [`${changeRefs(change)}/${commits.headSha}`, commits.headSha]
-          : [`refs/bases/${digest(baseRef)}`, commits.baseSha];
-      await git(["update-ref", ref, sha]);
-    },
+    keepHead: (gitDir, sha) => writeRef(gitDir, `${changeRefs(change)}/${sha}`, sha),
     checkHistory: async () => {},
   };
-}
-
-async function commitsAt(git: Git, folder: string): Promise<Tips> {
-  const peeled = await text(git(["rev-parse", `${folder}/head^{commit}`, `${folder}/base^{commit}`]));
-  const [headSha = "", baseSha = ""] = peeled.split("\n");
-  return { headSha, baseSha };
 }
 
 /** Says whether there was anything to drop. Nothing else may be running in the mirror. */
