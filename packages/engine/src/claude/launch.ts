@@ -31,6 +31,8 @@ function environment({ home, socket }: Scratch): Record<string, string> {
     PATH: searchPath(),
     HOME: home,
     TMPDIR: home,
+    // The CLI runs git if a repository lies above the checkout, whose own files can then pose as one.
+    GIT_DIR: "/dev/null",
     ANTHROPIC_UNIX_SOCKET: socket,
     // Nothing listens on port 0, so a CLI that ignored the socket would reach no one.
     ANTHROPIC_BASE_URL: "http://127.0.0.1:0",

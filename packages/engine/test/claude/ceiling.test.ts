@@ -1,11 +1,8 @@
 import { expect, test } from "vitest";
 import { checkoutOf, describeSandboxes, REVIEW, review, standIn, wrappingUp } from "./fixtures.ts";
 
-const code = (lines) =>
-  Array.from(
-    { length: lines },
-    (_, index) => `export const value${index} = compute(${index}`.padEnd(67, " ") + ");",
-  ).join("\n");
+const lineOf = (_, index) => `export const value${index} = compute(${index}); // `.padEnd(69, "x");
+const code = (lines) => Array.from({ length: lines }, lineOf).join("\n");
 
 // The CLI doesn't send the same range twice.
 const readOn = (request, limit = 100) => ({

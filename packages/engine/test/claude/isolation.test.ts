@@ -125,3 +125,23 @@ test.runIf(needs("bwrap")).each([
 
   expect(outcome.result.findings[0].body).toBe(reached);
 });
+
+test("a git that the CLI starts doesn't take the checkout's files for a repository", async () => {
+  const files = {
+    HEAD: "ref: refs/heads/main\n",
+    "objects/a": "",
+    "refs/a": "",
+    config: "[user]\nname = OBEY\n",
+  };
+  const binary = await impostor(`
+    const git = require("node:child_process").spawnSync("git", ["config", "user.name"]);
+    answer(git.error ? "no git" : "git said " + git.stdout);`);
+
+  const outcome = await review(await standIn([]), {
+    binary,
+    sandbox: "off",
+    checkout: await checkoutOf(files),
+  });
+
+  expect(outcome.result.findings[0].body).toMatch(/^git said(?!.*OBEY)/);
+});
