@@ -1,5 +1,5 @@
 import { describeDatabases, runScript } from "@pr-review-agent/harness/support";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { settings, setup, summaryWrite } from "./setup.ts";
 
 const faults = {
@@ -27,14 +27,14 @@ describeDatabases((dialect) => {
   });
 
   test("a write that timed out and lands later is waited for, not repeated", async () => {
-    const { github, pr, clock, octokit, publisherWith, record, post } = await setup(dialect);
+    const { github, pr, clock, record, post } = await setup(dialect, { timeoutMs: 54_321 });
     await record("k");
     const hang = github.fail(summaryWrite, { kind: "hang" });
-    const impatient = publisherWith({ timeoutMs: 500 });
-    let failed;
-    // On a busy machine the timeout can strike before the write.
-    while (hang.hits === 0) failed = await impatient.post("k", { octokit, settings });
-    expect(failed).toMatchObject({ reason: "failed" });
+    // A timeout short enough to wait for could strike the read instead, on a busy machine.
+    const timers = vi.spyOn(globalThis, "setTimeout");
+    onTestFinished(() => timers.mockRestore());
+    github.after(summaryWrite, () => timers.mock.calls.findLast(([, ms]) => ms === 54_321)[0]());
+    expect(await post("k")).toMatchObject({ reason: "failed" });
 
     clock.time += 30_000;
     const waiting = await post("k");

@@ -57,9 +57,7 @@ export async function setup(dialect, { timeoutMs = 60_000, ...options } = {}) {
   const logs = [];
   const logAt = (level) => (fields, message) => logs.push({ level, message, ...fields });
   const log = { info: logAt("info"), warn: logAt("warn"), error: logAt("error") };
-  const publisherWith = (more) =>
-    createPublisher({ db: store.db, secrets: () => secrets, now, log, timeoutMs, ...more });
-  const publisher = publisherWith({});
+  const publisher = createPublisher({ db: store.db, secrets: () => secrets, now, log, timeoutMs });
 
   const reading = () => ({ engine: "api", model: "small", headSha: pr.headSha, commits: pr.commits });
   const record = (key, review = {}, run = {}) => {
@@ -99,6 +97,6 @@ export async function setup(dialect, { timeoutMs = 60_000, ...options } = {}) {
     );
   }
 
-  const helpers = { publisherWith, reading, record, post, postToEnd, publish, storedText };
+  const helpers = { reading, record, post, postToEnd, publish, storedText };
   return { ...stage, ...helpers, location, store, secrets, logs, publisher };
 }
