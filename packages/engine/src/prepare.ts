@@ -15,6 +15,12 @@ import type { EngineOptions, Prepared, ResultOf, Review, Task } from "./types.ts
 
 const defaultStandardsPaths = ["AGENTS.md", "CLAUDE.md", "REVIEW.md"];
 
+/** On a few lines, the full guidance and the description would cost more than the diff. */
+function isSmallFollowUp({ range, files }: Checkout): boolean {
+  const lines = files.flatMap(({ hunks }) => hunks).reduce((sum, hunk) => sum + hunk.lines.length, 0);
+  return range.incremental && lines <= 200;
+}
+
 export async function prepareForModel(
   runner: Runner,
   options: EngineOptions,
@@ -27,17 +33,17 @@ export async function prepareForModel(
   const checked = task.kind === "review" ? await runChecks(checkout, earlier) : [];
   const standards = task.kind === "review" ? await readStandards(checkout, standardsPaths) : "";
   const { answerTool } = runner;
-  const { incremental } = checkout.range;
+  const brief = task.kind === "review" && isSmallFollowUp(checkout);
   const texts = {
     system: systemText({
       task: task.kind,
-      incremental,
+      brief,
       wantsVerdicts: open.length > 0,
       answerTool,
       language,
       instructions,
     }),
-    user: userText({ task, checkout, standards, open, checked }),
+    user: userText({ task, checkout, brief, standards, open, checked }),
   };
 
   function prepared<Value, Result>(

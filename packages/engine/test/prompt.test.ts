@@ -90,7 +90,7 @@ test("standards come from the base's side, once each and capped", async () => {
 
 test("the operator's instructions and language reach the system text, with no blank left unfilled", async () => {
   const { system } = await firstRequest({}, { instructions: "Mind the SQL.", language: "Japanese" });
-  expect(system).toMatch(/Write prose in Japanese[^]*`submit`[^]*Mind the SQL\./);
+  expect(system).toMatch(/Write prose in Japanese[\s\S]*`submit`[\s\S]*Mind the SQL\./);
   expect(system).toContain(reviewGuidance);
   expect(system).not.toContain("{{");
 });
@@ -120,8 +120,19 @@ test("a later round is told its range, the open and the dismissed findings, but 
   });
   expect(request.lastText).toContain("since the last review, at 9f2c1ab.");
   expect(section(request, "open")).toMatch(
-    /^1\. \[major\] a\.js:4 Lost update: Two writers\. .{200,240} \[…\]$/,
+    /^1\. \[major\] a\.js:4 Lost update: Two writers\. .{100,140} \[…\]$/,
   );
   expect(section(request, "dismissed")).toBe("b.js Slow loop");
-  expect(request.system).toMatch(/One finding per cause[^]*verdict in `earlier`: open its file/);
+  expect(request.system).toMatch(/^You review new commits[\s\S]*verdict in `earlier`: open its file/);
+});
+
+test("a large later round gets the full guidance and the description again", async () => {
+  const checkout = await checkoutOf(
+    { "a.js": sourceOf(300) },
+    {},
+    { range: { incremental: true, sinceSha: "9f2c1ab" } },
+  );
+  const request = await firstRequest({ task: { kind: "review", body: "Adds a cache." }, checkout });
+  expect(request.system).toContain(reviewGuidance);
+  expect(section(request, "pull")).toBe("Adds a cache.");
 });

@@ -31,8 +31,7 @@ export async function find(root: string, path = "."): Promise<Entry> {
 }
 
 // A script with a stray NUL in it is still text, and must not be hidden by that.
-export const isBinary = (text: string): boolean =>
-  text.slice(0, 8000).split(/[\0\ufffd]/, 100).length === 100;
+export const isBinary = (text: string): boolean => text.slice(0, 8000).split("\0", 16).length === 16;
 
 export async function readRange(
   { path, start = 1, end }: { path: string; start?: number; end?: number },

@@ -90,6 +90,8 @@ export async function connect(connection: Connection, job: Job): Promise<Ask> {
       maxOutputTokens,
       system: { role: "system", content: job.system, ...breakpoint },
       messages: withBreakpoints(messages),
+      // Calls are read only once they are whole, and the provider then checks their JSON.
+      providerOptions: { anthropic: { toolStreaming: false } },
       abortSignal: job.signal,
       onError: ({ error }) => void errors.push(error),
     });

@@ -2,9 +2,9 @@
 import ask from "../prompts/ask.md?raw";
 import describe from "../prompts/describe.md?raw";
 import earlier from "../prompts/earlier.md?raw";
-import findings from "../prompts/findings.md?raw";
+import followUp from "../prompts/follow-up.md?raw";
 import groundRules from "../prompts/ground-rules.md?raw";
-import method from "../prompts/method.md?raw";
+import guidance from "../prompts/guidance.md?raw";
 import review from "../prompts/review.md?raw";
 import wrapUp from "../prompts/wrap-up.md?raw";
 import type { Task } from "../types.ts";
@@ -16,11 +16,11 @@ const fill = (template: string, values: Record<string, string>): string =>
   template.replace(/\{\{(\w+)\}\}/g, (whole, name: string) => values[name] ?? whole);
 
 /** How to review, and what a good finding is. It names no tool, so any agent can follow it. */
-export const reviewGuidance: string = paragraphs(method, findings);
+export const reviewGuidance: string = guidance.trim();
 
 export interface SystemParts {
   task: Task["kind"];
-  incremental: boolean;
+  brief: boolean;
   wantsVerdicts: boolean;
   answerTool: string;
   language: string;
@@ -28,17 +28,10 @@ export interface SystemParts {
 }
 
 /** Holds nothing from the pull request, so that it is trusted and stays cached. */
-export function systemText({
-  task,
-  incremental,
-  wantsVerdicts,
-  instructions,
-  ...values
-}: SystemParts): string {
-  // A small follow-up keeps the bar for findings, but doesn't pay for the whole method again.
-  const guidance = incremental ? findings : reviewGuidance;
+export function systemText({ task, brief, wantsVerdicts, instructions, ...values }: SystemParts): string {
+  const reviewing = brief ? followUp : fill(review, { guidance });
   return paragraphs(
-    { review: fill(review, { guidance }), describe, ask }[task],
+    { review: reviewing, describe, ask }[task],
     wantsVerdicts && earlier,
     fill(groundRules, values),
     instructions && `From the operator of this service:\n${instructions}`,

@@ -8,6 +8,7 @@ import { listed, oneLine, shorten, showPath } from "./text.ts";
 export interface UserParts {
   task: Task;
   checkout: Pick<Checkout, "files" | "omitted" | "range">;
+  brief: boolean;
   standards: string;
   /** The earlier findings that the model is to judge. */
   open: readonly Finding[];
@@ -23,7 +24,7 @@ function headline({ path, line, title }: NewFinding): string {
 
 // A body starts with its trigger, which is what a verdict needs. The model opens the file for the rest.
 const openLine = (finding: Finding): string =>
-  `${finding.number}. [${finding.severity}] ${headline(finding)}: ${shorten(oneLine(finding.body), 240)}`;
+  `${finding.number}. [${finding.severity}] ${headline(finding)}: ${shorten(oneLine(finding.body), 140)}`;
 
 const omittedLine = ({ path, reason, files }: Omission): string =>
   `${showPath(path)} (${reason}${files > 1 ? `, ${files} files` : ""})`;
@@ -33,7 +34,7 @@ function requestSection(task: Task): Section {
   return ["focus", "The requester asks you to attend most to this:", shorten(task.focus ?? "", 4000)];
 }
 
-function sectionsOf({ task, checkout, standards, open, checked }: UserParts): Section[] {
+function sectionsOf({ task, checkout, brief, standards, open, checked }: UserParts): Section[] {
   const { range, files, omitted } = checkout;
   const dismissed = task.kind === "review" ? (task.dismissed ?? []) : [];
   // The diff goes before the short sections, since a model attends best to what it read last.
@@ -45,13 +46,13 @@ function sectionsOf({ task, checkout, standards, open, checked }: UserParts): Se
     ],
     [
       "pull",
-      "The author's title and description:",
-      `${shorten(task.title ?? "", 300)}\n\n${shorten(task.body ?? "", range.incremental ? 400 : 6000)}`.trim(),
+      "The author's words:",
+      `${shorten(task.title ?? "", 300)}\n\n${brief ? "" : shorten(task.body ?? "", 6000)}`.trim(),
     ],
     [
       "diff",
       range.incremental
-        ? `Only what changed since the last review, at ${range.sinceSha.slice(0, 7)}. Look for new defects in this alone:`
+        ? `Only what changed since the last review, at ${range.sinceSha.slice(0, 7)}:`
         : "The whole change, from the merge base to the head:",
       numberedDiff(files) || "(no lines)",
     ],
