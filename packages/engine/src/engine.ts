@@ -8,8 +8,20 @@ import { prepareForModel } from "./prepare.ts";
 import type { Runner } from "./runner.ts";
 import type { Engine, EngineOptions, Outcome, Prepared, ResultOf, Review, Task } from "./types.ts";
 
+/** Otherwise each request would fail in `fetch`, and be charged as if it had left. */
+function checkHeaders({ apiKey = "", oauthToken = "", headers }: EngineOptions): void {
+  try {
+    new Headers([["key", apiKey], ["token", oauthToken], ...Object.entries(headers ?? {})]);
+  } catch {
+    throw new EngineOptionsError(
+      "The engine's key or one of its headers holds a character that HTTP doesn't allow: copy it again.",
+    );
+  }
+}
+
 function runnerFor(options: EngineOptions): Runner | undefined {
   if (options.kind === "checks") return undefined;
+  checkHeaders(options);
   if (options.kind === "api") return createApiRunner(options);
   if (options.kind === "claude") return createClaudeRunner(options);
   throw new EngineOptionsError(`There is no engine "${options.kind}": choose claude, api or checks.`);

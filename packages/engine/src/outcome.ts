@@ -7,11 +7,13 @@ export interface Evidence {
   /** What went wrong with the last request, as the meter saw it. */
   fault?: Failure;
   refusal?: Refusal;
+  /** Whether any reply came whole, with its usage. */
+  hadReplies: boolean;
   timedOutAfterSeconds?: number;
 }
 
 /** Why a run has no valid result. What the meter saw on the wire goes before a client's account of it. */
-export function failureOf({ raw, fault, refusal, timedOutAfterSeconds }: Evidence): Failure {
+export function failureOf({ raw, fault, refusal, hadReplies, timedOutAfterSeconds }: Evidence): Failure {
   if (fault?.kind === "usage_limit") return fault;
   if (timedOutAfterSeconds !== undefined) {
     return { kind: "timed_out", outage: false, detail: `No result after ${timedOutAfterSeconds} s.` };
@@ -23,16 +25,15 @@ export function failureOf({ raw, fault, refusal, timedOutAfterSeconds }: Evidenc
     ...raw.failure,
   };
   if (reported.kind === "usage_limit") return reported;
-  if (fault) return fault;
-  if (refusal === "unbounded") {
-    return {
-      kind: "failed",
-      outage: false,
-      detail: "A request was refused because nothing bounds its cost.",
-    };
-  }
   const stoppedBy = refusal === "ceiling" ? refusal : raw.stoppedBy;
+  // A run that worked up to its limit is not tried again, even if the wrap-up then met a fault.
+  if (fault && (!stoppedBy || !hadReplies)) return fault;
+  if (refusal === "unbounded") {
+    const detail = "A request was refused because nothing bounds its cost.";
+    return { kind: "failed", outage: false, detail };
+  }
   if (!stoppedBy) return reported;
   const limit = stoppedBy === "ceiling" ? "token ceiling" : "turn limit";
-  return { kind: "out_of_tokens", outage: false, detail: `The run reached its ${limit} with no result.` };
+  const detail = `The run reached its ${limit} with no result. ${fault?.detail ?? ""}`.trim();
+  return { kind: "out_of_tokens", outage: false, detail };
 }

@@ -53,6 +53,7 @@ export async function runMetered<Value>(
     raw: checked ? { ...raw, failure: { detail: `The result is invalid: ${checked.problem}.` } } : raw,
     fault: meter.fault(),
     refusal: meter.refusal(),
+    hadReplies: usage.budgetTokens > 0 && usage.confidence !== "unknown",
     timedOutAfterSeconds,
   });
   return { status: "failed", failure: { ...failure, detail: scrub(failure.detail, options) }, usage };

@@ -114,3 +114,15 @@ test("a local server that reports no usage still gets to wrap up", async () => {
   const outcome = await run({ checkout: await pullOf(300), ceiling: 200_000 });
   expect(outcome).toMatchObject({ status: "stopped_early", usage: { confidence: "unknown" } });
 });
+
+test("a run that reached its ceiling is out of tokens, even if the wrap-up then fails", async () => {
+  const { run } = await apiEngine((request) => (isWrapUp(request) ? { error: 400 } : { read: "lib.js" }));
+  const { failure } = await run({ checkout: await pullOf(10), ceiling: 30_000 });
+  expect(failure).toMatchObject({ kind: "out_of_tokens", detail: expect.stringContaining("400") });
+});
+
+test("a first reply that breaks off, with no room to ask again, is the provider's failure", async () => {
+  const { run } = await apiEngine([{ answer: clean, cut: true }]);
+  const { failure } = await run({ checkout: await pullOf(5000) });
+  expect(failure).toMatchObject({ kind: "failed", outage: true });
+});

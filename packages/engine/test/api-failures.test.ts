@@ -136,6 +136,7 @@ test.each([
   [{ kind: "api", model: "any" }, /needs an API key/],
   [{ kind: "api", model: "any", baseUrl: "localhost:11434" }, /must start with http/],
   [{ kind: "api", model: "any", baseUrl: "http://role:word@localhost" }, /no credentials/],
+  [{ kind: "api", model: "any", apiKey: "made\nup" }, /copy it again/],
   [{ kind: "codex" }, /choose claude, api or checks/],
 ])("the options %o are refused with their cure", (options, message) => {
   expect(() => createEngine(options)).toThrow(message);
