@@ -8,11 +8,11 @@ async function found(head, base = {}) {
 }
 
 const conflict = [
-  "<".repeat(7) + " HEAD",
+  `${"<".repeat(7)} HEAD`,
   "a",
   "=".repeat(7),
   "b",
-  ">".repeat(7) + " 9f2c1ab (Fix it)",
+  `${">".repeat(7)} 9f2c1ab (Fix it)`,
   "",
 ].join("\n");
 const fence = "```";
@@ -61,6 +61,7 @@ test.each([
   ["right-to-left prose", "a.js", `label = "${isolate}שלום${popIsolate}";\n`],
   ["a translation", "he.po", `msgstr "${override}"\n`],
   ["a focused test in a comment or a string", "a.js", '// it.only("a")\nlint(`\nit.only("a");\n`);\n'],
+  ["a runner's own test of the feature", "test/only/a.js", 'it.only("runs", run);\n'],
   ["calls that only look focused", "a.js", "fit(points);\nquery.only('id');\n"],
   [
     "generated files",

@@ -6,6 +6,8 @@ const focused =
 
 export const focusedTests: Check = async (file) => {
   if (!/\.[cm]?[jt]sx?$/.test(file.path) || isFixture(file.path)) return [];
+  // A test runner keeps its tests of this very feature in such a folder.
+  if (file.path.includes("/only/")) return [];
   const lines = await unquoted(
     file.added.filter(({ text }) => focused.test(text)),
     file,
