@@ -14,7 +14,7 @@ export type Sanitise = (markdown: string, context: SanitiseContext) => string;
 export interface Subject {
   /** Left out for a local branch. */
   pullNumber?: number;
-  /** The commit that was read. */
+  /** The commit that was read, or empty for work that isn't committed. */
   headSha: string;
   commits?: number;
   /** The pull request's present head. It gets a note if it isn't `headSha`. */

@@ -11,7 +11,7 @@ const sectionOf: Record<Severity, string> = {
   nit: "Nits",
 };
 
-export interface Section {
+interface Section {
   name: string;
   findings: Finding[];
 }
@@ -49,7 +49,12 @@ function renderFinding(finding: Finding, review: Review, fields: Fields): string
   const where = location(finding, review, fields);
   if (explainedIn !== undefined) return row(`**${title}**`, where, `still open, see round ${explainedIn}`);
   if (severity === "nit") return blocks(row(`**${title}**`, where), fields.prose(body));
-  return blocks(heading(title), row(severity !== "blocker" && `*${severity}*`, where), fields.prose(body));
+  // Only Should fix mixes severities.
+  return blocks(
+    heading(severity === "blocker" ? title : `${title} (${severity})`),
+    where,
+    fields.prose(body),
+  );
 }
 
 export function renderSection({ name, findings }: Section, review: Review, fields: Fields): string {

@@ -7,7 +7,7 @@ export const maxBodyLength = 59_800;
 // Even spelt out as code points, the 15 paths and one finding that always stay fit at this length.
 const shortestField = 200;
 
-export interface Layout {
+interface Layout {
   /** How many of its items (findings, rows) a body may show: all, then fewer as whole sections go. */
   itemCounts?: readonly number[];
   write(fields: Fields, items: number): string;

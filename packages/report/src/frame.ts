@@ -10,7 +10,7 @@ export function header(lead: string, { pullNumber, headSha, commits }: Subject, 
   return `## ${row(
     `${lead} ${subject}`,
     round !== undefined && `round ${round}`,
-    shortSha(headSha),
+    headSha && shortSha(headSha),
     commits !== undefined && count(commits, "commit"),
   )}`;
 }

@@ -30,13 +30,21 @@ function identity(finding: NewFinding): string {
   return finding.fingerprint ?? wording(finding);
 }
 
-function carry(finding: Finding, { found, verdicts = [], earlierSha }: RoundInput): Finding[] {
-  const { number, explainedIn, fingerprint } = finding;
-  const again = found.find((candidate) => identity(candidate) === identity(finding));
-  if (fingerprint) return again ? [{ ...again, number, explainedIn }] : [];
+function isFixed({ number }: Finding, verdicts: readonly Verdict[]): boolean {
   const own = verdicts.filter((verdict) => verdict.number === number);
   // Silence is not a fix, and neither is a contradiction.
-  if (!again && own.length > 0 && own.every(({ status }) => status === "fixed")) return [];
+  return own.length > 0 && own.every(({ status }) => status === "fixed");
+}
+
+/** `again` is the same finding as this round made it, if it did. */
+function carry(
+  finding: Finding,
+  again: NewFinding | undefined,
+  { verdicts = [], earlierSha }: RoundInput,
+): Finding[] {
+  const { number, explainedIn, fingerprint } = finding;
+  if (fingerprint) return again ? [{ ...again, number, explainedIn }] : [];
+  if (isFixed(finding, verdicts)) return [];
   const severity = again && isAtLeast(again.severity, finding.severity) ? again.severity : finding.severity;
   return [{ ...finding, severity, foundAt: finding.foundAt ?? earlierSha }];
 }
@@ -60,10 +68,11 @@ export function numberRound(input: RoundInput): NumberedRound {
   const found = input.found.toSorted(
     (a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity),
   );
+  const byIdentity = new Map(found.toReversed().map((finding) => [identity(finding), finding]));
   const closed = new Set(dismissed.map(({ number }) => number));
   const open = earlier
     .filter(({ severity, number }) => severity !== "nit" && !closed.has(number))
-    .flatMap((finding) => carry(finding, { ...input, found }));
+    .flatMap((finding) => carry(finding, byIdentity.get(identity(finding)), input));
 
   let highest = [...earlier, ...dismissed].reduce(
     (most, { number = 0 }) => Math.max(most, number),

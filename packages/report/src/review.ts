@@ -26,7 +26,7 @@ function tally(findings: readonly Finding[]): string {
 }
 
 function write(review: Review, shown: Finding[], leftOut: Finding[], fields: Fields): string {
-  const minor = review.findings.length - shown.length - leftOut.length;
+  const counted = review.findings.length - shown.length - leftOut.length;
   return blocks(
     header("Review of", review, review.round),
     notes(
@@ -40,8 +40,8 @@ function write(review: Review, shown: Finding[], leftOut: Finding[], fields: Fie
     allClear(review),
     footer(
       review,
-      minor > 0
-        ? `**Not shown:** ${count(minor, "finding")} below ${review.minSeverity} severity.`
+      counted > 0
+        ? `**Not shown:** ${count(counted, "finding")} below ${review.minSeverity} severity.`
         : undefined,
       coverage(review, fields),
       lengthNote(fields, tally(leftOut)),
@@ -71,8 +71,7 @@ export function renderInlineComment({ finding, handle }: InlineComment, sanitise
   return fit({ handle }, sanitise, {
     write: (fields) =>
       blocks(
-        heading(numberedTitle(finding, fields)),
-        `*${finding.severity}*`,
+        heading(`${numberedTitle(finding, fields)} (${finding.severity})`),
         fields.prose(finding.body),
         footer({}, lengthNote(fields)),
       ),
