@@ -1,0 +1,59 @@
+import { changeKinds, recommendations, risks, severities } from "./report.mjs";
+
+// A rule takes a value and where it stands, and returns a sentence for each thing wrong with it.
+const rule = (expected, holds) => (value, place) => {
+  if (holds(value)) return [];
+  if (value === undefined) return [`${place} is missing; it must be ${expected}.`];
+  return [`${place} must be ${expected}, not ${JSON.stringify(value).slice(0, 60)}.`];
+};
+
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+const text = rule("a string", (value) => typeof value === "string");
+const prose = rule("a string with words in it", (value) => typeof value === "string" && value.trim() !== "");
+const oneOf = (values) => rule(`one of ${values.join(", ")}`, (value) => values.includes(value));
+const lineNumber = rule("a whole number from 1 up", (value) => Number.isInteger(value) && value >= 1);
+const optional = (check) => (value, place) => (value === undefined ? [] : check(value, place));
+
+const list = (check) => (value, place) =>
+  Array.isArray(value)
+    ? value.flatMap((item, index) => check(item, `${place}[${index}]`))
+    : rule("a list", Array.isArray)(value, place);
+
+const object = (fields) => (value, place) =>
+  isObject(value)
+    ? Object.entries(fields).flatMap(([key, check]) => check(value[key], place ? `${place}.${key}` : key))
+    : rule(`an object with ${Object.keys(fields).join(", ")}`, isObject)(value, place || "The result");
+
+const review = object({
+  assessment: object({
+    effort: oneOf([1, 2, 3, 4, 5]),
+    risk: oneOf(risks),
+    recommendation: oneOf(recommendations),
+    priority_files: list(text),
+  }),
+  findings: list(
+    object({
+      severity: oneOf(severities),
+      title: prose,
+      body: text,
+      path: optional(text),
+      line: optional(lineNumber),
+    }),
+  ),
+});
+
+const description = object({
+  kind: oneOf(changeKinds),
+  summary: prose,
+  changes: list(object({ path: text, change: text })),
+  how_to_test: text,
+});
+
+export function isDescription(result) {
+  if (!isObject(result) || result.findings || result.assessment) return false;
+  return ["kind", "summary", "changes", "how_to_test"].some((key) => key in result);
+}
+
+export function problemsOf(result) {
+  return (isDescription(result) ? description : review)(result, "");
+}

@@ -1,0 +1,69 @@
+import { createReadStream } from "node:fs";
+import { text } from "node:stream/consumers";
+import { parseArgs } from "node:util";
+import { isDescription, problemsOf } from "./check.mjs";
+import { numberRound, renderDescription, renderReview, revealControls } from "./report.mjs";
+
+const usage = "Usage: node render.mjs [RESULT.json] [--head SHA] [--commits COUNT]";
+
+// Nothing is posted, so nothing needs escaping.
+const unchanged = (markdown) => markdown;
+
+function stop(status, ...lines) {
+  console.error(revealControls(lines.join("\n")));
+  process.exit(status);
+}
+
+function readArguments() {
+  try {
+    const options = { head: { type: "string" }, commits: { type: "string" } };
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    const { head, commits } = values;
+    const [file = "-", ...extra] = positionals;
+    if (extra.length > 0) throw new Error("Give one file.");
+    if (file === "-" && process.stdin.isTTY) throw new Error("Name a JSON file, or pipe one in.");
+    if (head !== undefined && !/^[0-9a-f]{7,64}$/i.test(head)) {
+      throw new Error("--head takes a commit's sha, as `git rev-parse HEAD` prints it.");
+    }
+    if (commits !== undefined && !/^\d+$/.test(commits)) throw new Error("--commits takes a whole number.");
+    return {
+      file,
+      subject: { target: "terminal", headSha: head ?? "", commits: commits && Number(commits) },
+    };
+  } catch (error) {
+    stop(2, error.message, usage);
+  }
+}
+
+async function readResult(file) {
+  const json = await text(file === "-" ? process.stdin : createReadStream(file)).catch((error) =>
+    stop(2, `${file} can't be read: ${error.message}`, usage),
+  );
+  try {
+    // Models often write null for a field that they leave out.
+    return JSON.parse(json, (_, value) => value ?? undefined);
+  } catch (error) {
+    stop(
+      1,
+      `The result is not JSON (${error.message}). Give one JSON object, with no fence or prose around it.`,
+    );
+  }
+}
+
+function render(result, subject) {
+  if (isDescription(result)) {
+    return renderDescription(
+      { ...subject, description: { ...result, howToTest: result.how_to_test } },
+      unchanged,
+    );
+  }
+  const assessment = { ...result.assessment, priorityFiles: result.assessment.priority_files };
+  return renderReview({ ...subject, assessment, ...numberRound({ found: result.findings }) }, unchanged);
+}
+
+const { file, subject } = readArguments();
+const result = await readResult(file);
+const problems = problemsOf(result);
+if (problems.length > 0)
+  stop(1, "Correct these, and run it again:", ...problems.map((problem) => `- ${problem}`));
+console.log(render(result, subject));
