@@ -44,7 +44,7 @@ function rateLimitWait(status: number, headers: ReplyHeaders, said: string): num
 /** What Octokit threw while reading `subject`, as a `GitHubError`. Any other error is returned as it is. */
 export function explainError(error: unknown, subject: string): unknown {
   const { status, response, message } = error as OctokitError;
-  if (typeof status !== "number") return error;
+  if (typeof status !== "number" || error instanceof GitHubError) return error;
   // Octokit gives a network failure the status 500.
   if (!response) return new GitHubError("unavailable", `GitHub did not answer for ${subject} (${message}).`);
 

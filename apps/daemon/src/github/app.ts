@@ -18,7 +18,8 @@ const TokenReply = v.object({
 });
 
 interface AppOptions extends AppKey {
-  Client: typeof Octokit;
+  fetch: typeof fetch;
+  clientClass(fetch: typeof globalThis.fetch): typeof Octokit;
   /** A client with no authentication, and write pacing of its own. */
   newClient(): Octokit;
   now(): number;
@@ -26,9 +27,21 @@ interface AppOptions extends AppKey {
 
 const isNotFound = (error: unknown): boolean => error instanceof GitHubError && error.kind === "not_found";
 
-export function appCredentials({ appId, privateKey, Client, newClient, now }: AppOptions): Credentials {
+export function appCredentials({
+  appId,
+  privateKey,
+  fetch,
+  clientClass,
+  newClient,
+  now,
+}: AppOptions): Credentials {
   const key = readAppKey(privateKey);
-  const app = new App({ appId, privateKey: key.pem, Octokit: Client }).octokit;
+  const notingJwt: typeof fetch = (url, init) => {
+    const jwt = new Headers(init?.headers).get("authorization")?.split(" ")[1];
+    if (jwt) remember(jwt);
+    return fetch(url, init);
+  };
+  const app = new App({ appId, privateKey: key.pem, Octokit: clientClass(notingJwt) }).octokit;
   const tokens = new Map<string, number>();
   const byId = new Map<number, Installation>();
   const byTarget = new Map<string, Installation>();
@@ -43,7 +56,7 @@ export function appCredentials({ appId, privateKey, Client, newClient, now }: Ap
     subject: string,
     route: string,
     parameters: object,
-  ) {
+  ): Promise<{ data: T; date?: string }> {
     const reply = await app.request(route, { ...parameters }).catch((error: unknown) => {
       throw explainError(error, subject);
     });

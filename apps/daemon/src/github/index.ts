@@ -15,13 +15,15 @@ export type { GitHub, GitHubOptions, PullDetails } from "./types.ts";
 export function createGitHub(options: GitHubOptions): GitHub {
   const { apiUrl, auth, log, timeoutMs = 20_000, now = Date.now } = options;
   const fetch = confineFetch({ fetch: options.fetch, origin: new URL(apiUrl).origin, timeoutMs });
-  const Client = clientClass(apiUrl, fetch, log);
+  const classFor = (send: typeof fetch): typeof Octokit => clientClass(apiUrl, send, log);
+  // A wall clock that is set back would hold writes for as long.
+  const elapsed = options.now ?? (() => performance.now());
   const newClient = (token?: string): Octokit =>
-    new (clientClass(apiUrl, paceWrites(fetch, now, log), log))({ auth: token });
+    new (classFor(paceWrites(fetch, elapsed, log)))({ auth: token });
 
   const isApp = auth !== undefined && "appId" in auth;
   const credentials = isApp
-    ? appCredentials({ ...auth, Client, newClient, now })
+    ? appCredentials({ ...auth, fetch, clientClass: classFor, newClient, now })
     : tokenCredentials(auth?.token, newClient);
   const gitBase = options.gitUrl?.replace(/\/+$/, "") ?? deriveGitUrl(apiUrl);
 

@@ -1,4 +1,4 @@
-import { unlessAborted } from "@pr-review-agent/poller";
+import { GitHubError, unlessAborted } from "@pr-review-agent/poller";
 import type { Octokit } from "octokit";
 
 // A token handed to git must outlast a slow first fetch.
@@ -37,7 +37,10 @@ export function authenticateAsInstallation({ client, mint, now }: InstallationOp
   }
 
   client.hook.wrap("request", async (request, options) => {
-    const used = await unlessAborted(token(), options.request?.signal);
+    const used = await unlessAborted(token(), options.request?.signal).catch((error: unknown) => {
+      // Callers of Octokit know a failed request from a bug by its status.
+      throw error instanceof GitHubError ? Object.assign(error, { status: 500 }) : error;
+    });
     options.headers.authorization = `token ${used}`;
     try {
       return await request(options);

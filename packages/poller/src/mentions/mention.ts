@@ -1,8 +1,8 @@
 import { proseOf } from "./prose.ts";
 
 const AT = "(?:@|&#0*64;|&#x0*40;|&commat;)";
-// As on GitHub, a full stop may end the sentence but not go on into a domain, and a slash makes a team.
-const NAME_ENDS = String.raw`(?![\w/-]|\.+\w)`;
+// Not a longer name, a team, a domain, or the start of an e-mail address.
+const NAME_ENDS = String.raw`(?![\w/-]|\.+\w|[\w.+-]{0,64}@\w)`;
 const URL_START = /(?:https?|ftp):\/\/|(?<![^(*_~])www\./i;
 
 const literal = (handle: string): string => handle.replace(/^@/, "").replace(/\W/g, "\\$&");

@@ -14,6 +14,11 @@ function createRenderer(): (markdown: string) => string {
   // Addresses are left out: one long definition, used thousands of times, would fill the memory.
   parser.renderer.rules.link_open = () => "<a>";
   parser.renderer.rules.image = () => "<img>";
+  // In GFM, unlike in later CommonMark, two hyphens inside make it no comment.
+  parser.renderer.rules.html_inline = (tokens, index) => {
+    const html = tokens[index]?.content ?? "";
+    return html.startsWith("<!--") && html.slice(4, -2).includes("--") ? parser.utils.escapeHtml(html) : html;
+  };
   return (markdown) => parser.render(markdown);
 }
 

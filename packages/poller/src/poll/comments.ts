@@ -5,7 +5,7 @@ import { openAmong } from "../store/pulls.ts";
 import type { CommentSource } from "../types.ts";
 import type { Progress } from "./commit.ts";
 import { type Poll, unlessIgnored } from "./context.ts";
-import { type Cursors, isOld, overlapStart } from "./cursor.ts";
+import { type Cursors, isOld, remember } from "./cursor.ts";
 import { judge } from "./judge.ts";
 import { commentList } from "./lists.ts";
 import { readBack, readFirstPage } from "./walk.ts";
@@ -29,7 +29,7 @@ export async function readComments(
   const { entries, at, etag } = await readBack(api, list, first, cursor);
   const judgedBefore = new Set(cursor.seen.map(([, version]) => version));
   const fresh = entries
-    .filter(({ updatedAt }) => updatedAt >= Math.max(overlapStart(cursor.at), cursor.start.at))
+    .filter(({ updatedAt }) => updatedAt > cursor.judgedTo)
     .map((comment) => ({ comment, version: versionOf(comment) }))
     .filter(({ version }) => !judgedBefore.has(version));
   if (fresh.length === 0 && at === cursor.at && etag === cursor.etag) return undefined;
@@ -46,11 +46,10 @@ export async function readComments(
   );
   const judged = await judge(poll, candidates, open);
 
-  const seen = [
-    ...cursor.seen,
-    ...fresh.map(({ comment, version }): [number, string] => [comment.updatedAt, version]),
-  ];
-  const next = { ...cursor, at, etag, seen: seen.filter(([time]) => time >= overlapStart(at)) };
+  const next = remember(
+    { ...cursor, at, etag },
+    fresh.map(({ comment, version }) => [comment.updatedAt, version]),
+  );
   const active = fresh.some(({ comment }) => !isOld(cursor, comment));
   return { cursors: { ...cursors, [source]: next }, active, ...judged };
 }

@@ -1,7 +1,7 @@
-// An entry can become visible some time after its timestamp. Any that a poll reads this far back is still judged.
-const OVERLAP_MS = 10 * 60_000;
-// Further pages are fetched only for this much of the overlap, or a busy repository would need them at every poll.
-const PAGING_OVERLAP_MS = 10_000;
+// An entry can become visible some time after its timestamp, so pages are followed this far past the cursor.
+const OVERLAP_MS = 10_000;
+// One that is later still counts as long as a page that is read anyway shows it.
+const REMEMBERED_VERSIONS = 100;
 
 export interface Entry {
   id: number;
@@ -16,7 +16,8 @@ export interface Cursor {
   /** The newest update that has been read, with nothing missed before it. */
   at: number;
   etag?: string;
-  /** The versions of comments in the overlap that have been judged, each with its time. */
+  /** Comments up to this time have been judged, and after it the versions in `seen`, each with its time. */
+  judgedTo: number;
   seen: [number, string][];
 }
 
@@ -34,7 +35,13 @@ export function newest(entries: readonly Entry[], floor = 0): number {
 
 export function startingCursor(entries: readonly Entry[], etag: string | undefined, floor = 0): Cursor {
   const at = newest(entries, floor);
-  return { start: { at, id: entries.reduce((id, entry) => Math.max(id, entry.id), 0) }, at, etag, seen: [] };
+  return {
+    start: { at, id: entries.reduce((id, entry) => Math.max(id, entry.id), 0) },
+    at,
+    etag,
+    judgedTo: at - 1,
+    seen: [],
+  };
 }
 
 export function overlapStart(at: number): number {
@@ -48,5 +55,13 @@ export function isOld({ start }: Cursor, { id, createdAt }: Entry): boolean {
 /** Whether a list that is sorted by update, newest first, has nothing new after this entry. */
 export function isBehind(cursor: Cursor, entry: Entry): boolean {
   if (entry.updatedAt <= cursor.start.at && isOld(cursor, entry)) return true;
-  return entry.updatedAt < cursor.at - PAGING_OVERLAP_MS;
+  return entry.updatedAt < overlapStart(cursor.at);
+}
+
+/** Adds judged versions, and forgets the oldest of those that lie behind the overlap. */
+export function remember(cursor: Cursor, versions: Cursor["seen"]): Cursor {
+  const all = [...cursor.seen, ...versions].sort(([a], [b]) => b - a);
+  const forgotten = all.slice(REMEMBERED_VERSIONS).find(([time]) => time < overlapStart(cursor.at));
+  const judgedTo = forgotten?.[0] ?? cursor.judgedTo;
+  return { ...cursor, judgedTo, seen: all.filter(([time]) => time > judgedTo) };
 }

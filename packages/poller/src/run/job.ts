@@ -19,7 +19,7 @@ async function connect(run: Run, job: Job, target: string): Promise<Api> {
   const client = await unlessAborted(options.clientFor(target), signal).catch((error: unknown) => {
     throw explainError(error, target);
   });
-  job.allowance = allowances.get(client) ?? createAllowance(run.clock.elapsed);
+  job.allowance = allowances.get(client) ?? createAllowance(run.clock.elapsed, options.log);
   allowances.set(client, job.allowance);
   return { client, subject: target, pacer, allowance: job.allowance, signal, log: options.log };
 }

@@ -14,10 +14,12 @@ function report(run: Run, results: ReadonlyMap<Job["id"], JobResult>): PollRepor
     else if (result) done.polled.push(name);
     else if (!run.jobs.has(id)) done.skipped.push(name);
   }
-  const failed = new Set(done.failures.map(({ name }) => name.toLowerCase()));
+  const failed = new Map(done.failures.map(({ name, kind }) => [name.toLowerCase(), kind]));
   for (const [id, result] of results) {
-    if (typeof id === "string" && result?.failure && !failed.has(id))
-      done.failures.push({ name: id, ...result.failure });
+    const failure = result?.failure;
+    if (typeof id === "string" && failure && failed.get(id) !== failure.kind) {
+      done.failures.push({ name: id, ...failure });
+    }
   }
   return done;
 }

@@ -1,8 +1,9 @@
 import { GitHubError, msUntilReset, type ReplyHeaders } from "../errors.ts";
+import type { Log } from "../types.ts";
 
 // Shares of the hourly limit: what is left for posts, and where polls begin to be spread over the time to the reset.
-const RESERVE = 0.2;
-const LOW = 0.5;
+const RESERVE = 0.1;
+const LOW = 0.4;
 
 /** What is left of one credential's rate limit. */
 export interface Allowance {
@@ -14,10 +15,12 @@ export interface Allowance {
   readyAt(): number;
 }
 
-export function createAllowance(elapsed: () => number): Allowance {
+export function createAllowance(elapsed: () => number, log?: Log): Allowance {
   let pausedUntil = 0;
   let spreadUntil = 0;
   function pause(ms: number): void {
+    if (pausedUntil <= elapsed())
+      log?.warn({ seconds: Math.ceil(ms / 1000) }, "polling waits for GitHub's rate limit");
     pausedUntil = Math.max(pausedUntil, elapsed() + ms);
   }
 

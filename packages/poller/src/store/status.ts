@@ -43,9 +43,10 @@ export async function repositoryStatus(
     ...repo,
     nextPollAt: holder !== null && live.has(holder) ? nextPollAt : undefined,
   }));
-  const failing = new Set(repos.filter(({ error }) => error).map(({ name }) => name.toLowerCase()));
+  // A name that fails just as its repository does is listed once.
+  const failing = new Map(repos.map(({ name, error }) => [name.toLowerCase(), error?.kind]));
   const unresolved = sources
-    .filter(({ key, empty, error }) => empty || (error && !failing.has(key)))
+    .filter(({ key, empty, error }) => empty || (error && failing.get(key) !== error.kind))
     .map(({ pattern, error }) => ({ name: pattern, listedAs: pattern, error }));
   return [...watched, ...unresolved].sort((a, b) => a.name.localeCompare(b.name, "en"));
 }
