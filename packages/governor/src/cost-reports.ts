@@ -3,14 +3,13 @@ import type { Context } from "./context.ts";
 import { toEntry } from "./ledger.ts";
 import type { Big } from "./schema.ts";
 import type { Cost } from "./spending.ts";
-import { type Column, columns, readAll, spentAfter, totalAt } from "./totals.ts";
+import { type Column, columns, spentAfter, totalAt } from "./totals.ts";
 import type { Reports } from "./types.ts";
 import { DAY_MS, MICROS_PER_USD } from "./units.ts";
 import { EVERYONE } from "./windows.ts";
 
-// Under both databases' limits on a query's parameters and columns.
+// Under both databases' limits on a query's parameters.
 const KEYS_PER_QUERY = 1000;
-const MAX_DAYS = 400;
 
 function toCost(row: Partial<Record<Column, Big | bigint | null>>): Cost {
   return {
@@ -28,20 +27,23 @@ export function costReports({ db, now }: Context): Omit<Reports, "windows" | "br
     },
 
     async spendPerDay({ days = 30 } = {}) {
-      if (!Number.isInteger(days) || days < 1 || days > MAX_DAYS) {
-        throw new RangeError(`The number of days must be from 1 to ${MAX_DAYS}, not ${days}.`);
+      if (!Number.isInteger(days) || days < 1) {
+        throw new RangeError(`The number of days must be a whole number above 0, not ${days}.`);
       }
       const first = (Math.floor(now() / DAY_MS) - days + 1) * DAY_MS;
-      const midnights = Array.from({ length: days + 1 }, (_, index) => first + index * DAY_MS);
-      const totals = await readAll(
-        db,
-        midnights.flatMap((midnight) => columns.map((column) => totalAt(EVERYONE, column, midnight - 1))),
+      const midnights = Array.from({ length: days }, (_, day) => sql`(${sql.lit(first + day * DAY_MS)})`);
+      const before = (column: Column, ms: number) =>
+        totalAt(EVERYONE, column, sql`midnight + ${sql.lit(ms)} - 1`);
+      const spent = columns.map(
+        (column) => sql`${before(column, DAY_MS)} - ${before(column, 0)} as ${sql.id(column)}`,
       );
-      return midnights.slice(0, -1).map((midnight, day) => {
-        const total = (index: number): number => totals[day * columns.length + index] ?? 0;
-        const spent = columns.map((column, index) => [column, total(index + columns.length) - total(index)]);
-        return { day: new Date(midnight).toISOString().slice(0, 10), ...toCost(Object.fromEntries(spent)) };
-      });
+      const { rows } = await sql<Record<Column | "midnight", Big>>`
+        with days(midnight) as (values ${sql.join(midnights)})
+        select midnight, ${sql.join(spent)} from days order by midnight`.execute(db);
+      return rows.map((row) => ({
+        day: new Date(Number(row.midnight)).toISOString().slice(0, 10),
+        ...toCost(row),
+      }));
     },
 
     async costBy(what, { since = 0, limit = 20 } = {}) {

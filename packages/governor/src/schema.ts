@@ -93,7 +93,7 @@ async function createTables(db: Database, dialect: Dialect): Promise<void> {
       primary key (account, at)
     ) ${sql.raw(sqlite ? "without rowid" : "")}`,
     sql`create index governor_totals_tokens on governor_totals (account, tokens, at)`,
-    sql`create index governor_totals_usd on governor_totals (account, micro_usd, at) where account = 'everyone'`,
+    sql`create index governor_totals_usd on governor_totals (account, micro_usd, at)`,
     sql`create table governor_breaker (state text not null)`,
     sql`insert into governor_breaker values ('{"failedKeys":[]}')`,
   ];

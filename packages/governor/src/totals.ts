@@ -1,19 +1,23 @@
 import { type RawBuilder, sql } from "kysely";
 import type { Big, GovernorDb } from "./schema.ts";
-import { EVERYONE, type Measure } from "./windows.ts";
+import type { Measure } from "./windows.ts";
 
 // Each account has a running total for every time at which it spent. Any window is then the difference of two
 // rows, however many entries lie between them.
 
-export const END_OF_TIME = Number.MAX_SAFE_INTEGER;
+const END_OF_TIME = Number.MAX_SAFE_INTEGER;
 
 export type Column = Measure | "runs";
-export type Amounts = Record<Column, number>;
+type Amounts = Record<Column, number>;
 
 export const columns = ["tokens", "micro_usd", "runs"] as const;
 
 /** An account's total up to and including a time. */
-export function totalAt(account: string | RawBuilder<string>, column: Column, at: number): RawBuilder<Big> {
+export function totalAt(
+  account: string | RawBuilder<string>,
+  column: Column,
+  at: number | RawBuilder<number>,
+): RawBuilder<Big> {
   return sql<Big>`coalesce((select totals.${sql.id(column)} from governor_totals as totals
     where totals.account = ${account} and totals.at <= ${at} order by totals.at desc limit 1), 0)`;
 }
@@ -42,10 +46,8 @@ export function timeOfSpending(
   after: number,
   amount: number,
 ): RawBuilder<Big> {
-  // A literal, since the planner can't match a parameter to a partial index.
-  const owner = account === EVERYONE ? sql.lit(EVERYONE) : account;
   return sql<Big>`(select at from governor_totals
-    where account = ${owner} and ${sql.id(measure)} >= ${totalAt(account, measure, after)} + ${amount}
+    where account = ${account} and ${sql.id(measure)} >= ${totalAt(account, measure, after)} + ${amount}
     order by ${sql.id(measure)}, at limit 1)`;
 }
 

@@ -44,8 +44,8 @@ describeDatabases((dialect) => {
       { day: "2030-01-03", tokens: 0, usd: 0, runs: 0 },
       { day: "2030-01-04", tokens: 9, usd: 0.5, runs: 2 },
     ]);
-    expect(await governor.spendPerDay({ days: 400 })).toHaveLength(400);
-    await expect(governor.spendPerDay({ days: 401 })).rejects.toThrow("from 1 to 400");
+    expect(await governor.spendPerDay({ days: 1000 })).toHaveLength(1000);
+    await expect(governor.spendPerDay({ days: 0 })).rejects.toThrow("a whole number above 0");
     expect(await governor.total()).toEqual({ tokens: 60, usd: 0.5, runs: 5 });
     expect(await governor.total({ since: clock.now })).toEqual({ tokens: 9, usd: 0.5, runs: 2 });
   });

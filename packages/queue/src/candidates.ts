@@ -25,12 +25,15 @@ export function nextInLine(
   filter: Filter | undefined,
   limit: number,
 ): Promise<ItemRow[]> {
-  const lastTurn = sql`coalesce((select turn from queue_turns as turns
-    where turns.group_name = queue_items.group_name and turns.priority = queue_items.priority), 0)`;
   return claimable(db, time, filter)
-    .selectAll()
-    .orderBy("priority", "desc")
-    .orderBy(lastTurn)
+    .leftJoin("queue_turns as turns", (join) =>
+      join
+        .onRef("turns.group_name", "=", "queue_items.group_name")
+        .onRef("turns.priority", "=", "queue_items.priority"),
+    )
+    .selectAll("queue_items")
+    .orderBy("queue_items.priority", "desc")
+    .orderBy(sql`coalesce(turns.turn, 0)`)
     .orderBy("id")
     .limit(limit)
     .execute();

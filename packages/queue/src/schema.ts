@@ -1,6 +1,6 @@
 import { type Kysely, type RawBuilder, sql } from "kysely";
 import type { ItemState } from "./items.ts";
-import type { Database, Dialect } from "./types.ts";
+import type { Database } from "./types.ts";
 
 /** A bigint is a string on a stock pg pool. */
 type Big = number | string;
@@ -20,7 +20,8 @@ export interface ItemRow {
   state: ItemState;
   attempts: number;
   reason: string | null;
-  not_before: Big;
+  /** Only while pending, or PostgreSQL's planner would take finished items for due ones. */
+  not_before: Big | null;
   wakeable: number;
   claim_id: string | null;
   lease_until: Big | null;
@@ -40,7 +41,7 @@ export function inState(state: ItemState): RawBuilder<boolean> {
   return sql<boolean>`state = ${sql.lit(state)}`;
 }
 
-async function createTables(db: Database, _dialect: Dialect): Promise<void> {
+async function createTables(db: Database): Promise<void> {
   // Every index but the keys' is partial, so that finished items cost a claim nothing.
   const statements = [
     sql`create table queue_items (
@@ -56,7 +57,7 @@ async function createTables(db: Database, _dialect: Dialect): Promise<void> {
       state text not null,
       attempts integer not null,
       reason text,
-      not_before bigint not null,
+      not_before bigint,
       wakeable integer not null,
       claim_id text,
       lease_until bigint,

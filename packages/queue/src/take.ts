@@ -34,6 +34,7 @@ export async function take<Payload, Value>(
     state: "claimed",
     claim_id: claimId,
     lease_until: leaseUntil,
+    not_before: null,
     reason: null,
     attempts: row.attempts,
     priority,
