@@ -720,15 +720,15 @@ importers:
       '@pr-review-agent/harness':
         specifier: workspace:^
         version: link:../harness
-      '@pr-review-agent/store':
-        specifier: workspace:^
-        version: link:../../packages/store
       axe-core:
         specifier: 'catalog:'
         version: 4.14.1
-      kysely:
+      better-sqlite3:
         specifier: 'catalog:'
-        version: 0.28.21
+        version: 12.11.1
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1

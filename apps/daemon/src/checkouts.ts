@@ -1,0 +1,35 @@
+import {
+  type CheckoutRequest,
+  openWorkspace,
+  TooLargeError,
+  type Workspace,
+  WorkspaceError,
+} from "@pr-review-agent/workspace";
+import { capSettingNames } from "./config/settings.ts";
+import { ExpectedError } from "./errors.ts";
+import type { GitHub, PullDetails } from "./github/index.ts";
+import type { Setup } from "./setup.ts";
+
+export function openCache({ config, env, log }: Setup): Promise<Workspace> {
+  return openWorkspace({ cacheDir: config().workspace.cache_dir, env, log }).catch((error: unknown) => {
+    throw error instanceof WorkspaceError ? new ExpectedError("setup", error.message) : error;
+  });
+}
+
+/** A fork's head is in the base repository too, and a public repository gets no credential. */
+export async function locatePull(github: GitHub, pull: PullDetails): Promise<CheckoutRequest> {
+  const token = pull.private ? await github.gitToken(pull.repo) : undefined;
+  return {
+    source: { url: github.gitUrl(pull.repo), id: pull.repoId, token },
+    change: pull.number,
+    head: { ref: `refs/pull/${pull.number}/head`, sha: pull.headSha },
+    base: { ref: `refs/heads/${pull.baseRef}` },
+  };
+}
+
+/** The sentence for the contributor, if the change itself is why there is no checkout. */
+export function refusalOf(error: unknown): string | undefined {
+  if (error instanceof TooLargeError) return error.explain(capSettingNames);
+  const refusals = ["unwritable_name", "unsafe_content", "no_common_history"];
+  return error instanceof WorkspaceError && refusals.includes(error.kind) ? error.message : undefined;
+}

@@ -1,0 +1,99 @@
+import { GitHubError } from "@pr-review-agent/poller";
+import { isAtLeast, revealControls } from "@pr-review-agent/report";
+import { WorkspaceError } from "@pr-review-agent/workspace";
+import { refusalOf } from "../checkouts.ts";
+import { connectGitHub } from "../connect.ts";
+import { buildEngine } from "../engines.ts";
+import { ExpectedError } from "../errors.ts";
+import { createFetch } from "../github/fetch.ts";
+import { createGitHub } from "../github/index.ts";
+import { chooseEngine, HOW_TO_GET_A_MODEL, type OneOff, type OneOffOptions } from "../one-off/options.ts";
+import { postToPull } from "../one-off/post.ts";
+import { readBranch, readPull } from "../one-off/read.ts";
+import type { Report } from "../one-off/report.ts";
+import { isConfiguredHost, parseTarget, type Target } from "../one-off/target.ts";
+import { setUpCommand } from "../setup.ts";
+import { stopOnSignals } from "../stopping.ts";
+
+const CLEAR_LINE = "\r\x1b[K";
+
+function progress(step: string): void {
+  const { isTTY, columns } = process.stderr;
+  if (isTTY)
+    process.stderr.write(CLEAR_LINE + (step && `${revealControls(step).slice(0, (columns || 80) - 2)}…`));
+}
+
+function tell(sentence: string): void {
+  progress("");
+  process.stderr.write(`${sentence}\n`);
+}
+
+async function makeReport(oneOff: OneOff, target: Target, options: OneOffOptions): Promise<Report> {
+  const fetch = createFetch(oneOff.env);
+  const engine = buildEngine(oneOff, fetch, oneOff.choice);
+  if ("path" in target) return readBranch(oneOff, engine, target.path, options);
+
+  const config = oneOff.config();
+  if (isConfiguredHost(target, config)) {
+    if (options.post) return postToPull(oneOff, target);
+    return readPull(oneOff, engine, await connectGitHub(oneOff, fetch, "optional"), target);
+  }
+  const apiUrl = `${target.origin}/api/v3`;
+  if (!config.file && !options.post) return readPull(oneOff, engine, createGitHub({ apiUrl, fetch }), target);
+  const sentence = `${target.origin} is not the GitHub at ${config.github.api_url}; use a config whose github.api_url is that host's.`;
+  throw new ExpectedError("setup", sentence);
+}
+
+function explained(error: unknown, { stopping }: OneOff, target: Target): unknown {
+  if (error instanceof ExpectedError) return error;
+  if (stopping.signal.aborted) return new ExpectedError("failed", "Stopped before there was a result.");
+  if (error instanceof GitHubError) {
+    const kinds = {
+      credentials: "setup",
+      forbidden: "setup",
+      not_found: "usage",
+      rate_limit: "failed",
+      unavailable: "failed",
+    } as const;
+    return new ExpectedError(kinds[error.kind], error.message);
+  }
+  if (!(error instanceof WorkspaceError)) return error;
+  const misnamed =
+    "path" in target &&
+    ["no_repository", "unknown_ref", "no_common_history", "invalid_request"].includes(error.kind);
+  if (misnamed) return new ExpectedError("usage", error.message);
+  return new ExpectedError(
+    error.kind === "access_denied" ? "setup" : "failed",
+    refusalOf(error) ?? error.message,
+  );
+}
+
+/** What makes the exit status 1 although there is a report. */
+function shortfall({ findings, run }: Report, { failOn }: OneOffOptions): string | undefined {
+  if (run && run.commentId === undefined && run.state !== "dry_run") {
+    return `The comment was not posted (${run.state.replace("_", " ")}); \`pr-review-agent runs retry ${run.key}\` tries again.`;
+  }
+  const met = failOn ? findings.filter(({ severity }) => isAtLeast(severity, failOn)).length : 0;
+  return met > 0 ? `--fail-on ${failOn} is met by ${met} ${met === 1 ? "finding" : "findings"}.` : undefined;
+}
+
+export async function runOneOff(
+  verb: OneOff["verb"],
+  written: string,
+  options: OneOffOptions,
+): Promise<void> {
+  const target = parseTarget(written, options);
+  const setup = await setUpCommand(options);
+  const choice = chooseEngine(verb, options, setup.config());
+  const oneOff = { ...setup, verb, choice, stopping: stopOnSignals(), progress, tell };
+
+  const report = await makeReport(oneOff, target, options)
+    .catch((error: unknown) => Promise.reject(explained(error, oneOff, target)))
+    .finally(() => progress(""));
+  process.stdout.write(`${options.format === "json" ? JSON.stringify(report, null, 2) : report.body}\n`);
+  if (choice.kind === "checks" && !options.engine && !setup.config().file) {
+    tell(`Only the built-in checks ran. For a model's review, ${HOW_TO_GET_A_MODEL}.`);
+  }
+  const problem = shortfall(report, options);
+  if (problem) throw new ExpectedError("failed", problem);
+}

@@ -1,0 +1,18 @@
+import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
+import { configSchema } from "./schema.ts";
+
+/** The file as it is written, for editors. It knows the keys and their types; `config validate` knows the rest. */
+export function configJsonSchema(): JsonSchema {
+  const schema = toJsonSchema(configSchema, {
+    typeMode: "input",
+    errorMode: "ignore",
+    overrideSchema({ valibotSchema, jsonSchema }) {
+      if (valibotSchema.type === "object_with_rest") return { ...jsonSchema, additionalProperties: false };
+      if (valibotSchema.type !== "optional") return undefined;
+      // A key may be left empty.
+      const { description, default: fallback, ...value } = jsonSchema;
+      return { description, default: fallback, anyOf: [value, { type: "null" }] };
+    },
+  });
+  return { ...schema, title: "pr-review-agent" };
+}

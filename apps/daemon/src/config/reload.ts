@@ -1,0 +1,30 @@
+import { isDeepStrictEqual } from "node:util";
+import { ExpectedError } from "../errors.ts";
+import type { Config } from "./load.ts";
+import { conflicts } from "./rules.ts";
+
+function differences(a: object, b: object, prefix = ""): string[] {
+  return [...new Set([...Object.keys(a), ...Object.keys(b)])].flatMap((key) => {
+    const [left, right] = [Reflect.get(a, key), Reflect.get(b, key)];
+    if (isDeepStrictEqual(left, right)) return [];
+    return prefix ? prefix + key : differences(left, right, `${key}.`);
+  });
+}
+
+/** Takes what can change in a running daemon from `next`, and names the changes that can't. */
+export function reloaded(running: Config, next: Config): { config: Config; needRestart: string[] } {
+  const { budget, publish, triggers, overrides } = next;
+  const config = {
+    ...running,
+    budget,
+    publish,
+    triggers,
+    overrides,
+    github: { ...running.github, repos: next.github.repos },
+  };
+  const needRestart = differences(config, next);
+  const [conflict] = conflicts(config);
+  if (conflict)
+    throw new ExpectedError("setup", `${conflict.message} Restart to apply ${needRestart.join(", ")}.`);
+  return { config, needRestart };
+}

@@ -1,0 +1,121 @@
+import type { BudgetSettings, PacingSettings, Prices } from "@pr-review-agent/governor";
+import type { TriggerRules } from "@pr-review-agent/poller";
+import type { PublishSettings } from "@pr-review-agent/publisher";
+import type { CheckoutRequest } from "@pr-review-agent/workspace";
+import type { WrittenConfig } from "./schema.ts";
+
+const CACHE_READ_PRICE = 0.1;
+const CACHE_WRITE_PRICE = 1.25;
+
+function overlay<Section extends object>(section: Section, override: Partial<Section>): Section {
+  const named = Object.entries(override).filter(([, value]) => value !== undefined);
+  return { ...section, ...Object.fromEntries(named) };
+}
+
+/** The config with this repository's overrides. `listedAs` is its name in `github.repos`, the old one after a rename. */
+export function forRepository<Config extends WrittenConfig>(
+  config: Config,
+  repo: string,
+  listedAs = repo,
+): Config {
+  const names = [listedAs.toLowerCase(), repo.toLowerCase()];
+  const leastSpecificFirst = [
+    ...names.map((name) => name.replace(/\/.*/, "/*")),
+    ...names.filter((name) => !name.endsWith("*")),
+  ];
+  return leastSpecificFirst
+    .flatMap((pattern) => config.overrides[pattern] ?? [])
+    .reduce<Config>(
+      (merged, { triggers, publish, budget }) => ({
+        ...merged,
+        triggers: overlay(merged.triggers, triggers),
+        publish: overlay(merged.publish, publish),
+        budget: overlay(merged.budget, budget),
+      }),
+      config,
+    );
+}
+
+function prices(written: WrittenConfig["engine"]["prices"]): Prices | undefined {
+  if (Object.values(written).every((price) => price === undefined)) return undefined;
+  const {
+    input = 0,
+    cache_read = input * CACHE_READ_PRICE,
+    cache_write = input * CACHE_WRITE_PRICE,
+  } = written;
+  // A missing input or output price is left for the governor's check to name.
+  return {
+    input: written.input,
+    output: written.output,
+    cacheRead: cache_read,
+    cacheWrite: cache_write,
+  } as Prices;
+}
+
+export function budgetSettings({ budget, engine }: WrittenConfig): BudgetSettings {
+  return {
+    enabled: budget.enabled,
+    maxRunTokens: budget.max_run_tokens,
+    sessionTokens: budget.session_tokens,
+    dailyTokens: budget.daily_tokens,
+    weeklyTokens: budget.weekly_tokens,
+    perContributorPct: budget.per_contributor_pct,
+    perRepoPct: budget.per_repo_pct,
+    outsidersPct: budget.outsiders_pct,
+    monthlyUsd: budget.monthly_usd,
+    prices: prices(engine.prices),
+  };
+}
+
+export function pacingSettings({ budget }: WrittenConfig): PacingSettings {
+  return {
+    minReviewIntervalSeconds: budget.min_review_interval_seconds,
+    mentionMinReviewIntervalSeconds: budget.mention_min_review_interval_seconds,
+    maxReviewsPerPullRequest: budget.max_reviews_per_pull_request,
+  };
+}
+
+export function triggerRules({ triggers }: WrittenConfig): TriggerRules {
+  return {
+    handle: triggers.handle,
+    allowlist: triggers.allowlist,
+    allowWriters: triggers.allow_writers,
+    authors: triggers.authors,
+    onPush: triggers.on_push,
+    skipLabels: triggers.skip_labels,
+    skipBranches: triggers.skip_branches,
+  };
+}
+
+export function publishSettings({ publish, triggers, queue }: WrittenConfig): PublishSettings {
+  return {
+    handle: triggers.handle,
+    locations: publish.locations,
+    minSeverity: publish.min_severity,
+    dryRun: publish.dry_run,
+    postSuperseded: publish.post_superseded,
+    maxPublishAttempts: publish.max_publish_attempts,
+    retrySeconds: queue.retry_seconds,
+  };
+}
+
+export function checkoutSettings({
+  budget,
+}: WrittenConfig): Pick<CheckoutRequest, "caps" | "exclusions" | "incremental"> {
+  return {
+    caps: {
+      maxChangedFiles: budget.max_changed_files,
+      maxChangedLines: budget.max_changed_lines,
+      maxDiffBytes: budget.max_diff_bytes,
+    },
+    exclusions: { patterns: budget.excluded_paths, defaults: budget.default_exclusions },
+    incremental: { minCommits: budget.incremental_min_commits, minSeconds: budget.incremental_min_seconds },
+  };
+}
+
+/** What a refusal calls each of those caps. */
+export const capSettingNames = {
+  maxChangedFiles: "budget.max_changed_files",
+  maxChangedLines: "budget.max_changed_lines",
+  maxDiffBytes: "budget.max_diff_bytes",
+};

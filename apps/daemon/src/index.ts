@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { ExpectedError } from "./errors.ts";
+import { createProgram } from "./program.ts";
+
+const WRONG_USAGE = 2;
+
+// A closed pipe, or a full disk under the log, must not end work that has been paid for.
+process.stderr.on("error", () => {});
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  process.stderr.write(`The output can't be written (${error.message}).\n`);
+  process.exitCode = 1;
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  } else if (error instanceof ExpectedError) {
+    process.stderr.write(`${error.message}\n`);
+    process.exitCode = error.exitStatus;
+  } else {
+    throw error;
+  }
+}

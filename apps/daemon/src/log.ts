@@ -1,0 +1,34 @@
+import { revealControls } from "@pr-review-agent/report";
+import { type Logger, pino } from "pino";
+import type { Config } from "./config/load.ts";
+import type { Secrets } from "./secrets.ts";
+
+export type Log = Logger;
+
+async function readableFormat(): Promise<(line: string) => string> {
+  const { prettyFactory } = await import("pino-pretty");
+  return prettyFactory({
+    singleLine: true,
+    colorize: process.stderr.isTTY === true,
+    translateTime: "SYS:HH:MM:ss",
+  });
+}
+
+/** Writes to stderr. Each line is scrubbed last, so no caller can leak a secret by mistake. */
+export async function createLog({ level, format }: Config["logging"], secrets: Secrets): Promise<Log> {
+  const readable = format === "pretty" || (format === "auto" && process.stderr.isTTY);
+  const prettify = readable ? await readableFormat() : undefined;
+  const write = (line: string): void => {
+    const clean = secrets.scrub(line);
+    process.stderr.write(prettify ? prettify(revealControls(clean)) : clean);
+  };
+  return pino(
+    {
+      level,
+      base: undefined,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+    },
+    { write },
+  );
+}

@@ -1,0 +1,75 @@
+import { randomUUID } from "node:crypto";
+import type { Engine, Task } from "@pr-review-agent/engine";
+import type { Checkout } from "@pr-review-agent/workspace";
+import { ExpectedError } from "../errors.ts";
+import { persist } from "../patience.ts";
+import { providerOutcome, type Reading, readCheckout } from "../reading.ts";
+import { openRecords } from "../records.ts";
+import { readKinds } from "../work/jobs.ts";
+import type { OneOff } from "./options.ts";
+
+const RENEWALS_PER_LEASE = 4;
+
+/** Who the ledger says asked for a one-off run. No GitHub user has this id or could have this name. */
+export const commandLine = { id: 0, login: "(command line)" };
+
+export interface Subject {
+  task: Task;
+  checkout: Checkout;
+  repo: string;
+  repoId?: number;
+}
+
+/** Reads under a reservation from the same store as a daemon's, so that the two share one budget. */
+export async function readMetered(
+  oneOff: OneOff,
+  engine: Engine,
+  { task, checkout, repo, repoId }: Subject,
+): Promise<Reading> {
+  const { config, stopping, log } = oneOff;
+  const { signal } = stopping;
+  if (engine.kind === "checks") return readCheckout(engine, task, checkout, { ceiling: 0, signal });
+
+  await using records = await openRecords(oneOff);
+  const { governor, transaction } = records;
+  const reserved = await governor.reserve({
+    key: `command-${randomUUID()}`,
+    repo,
+    repoId,
+    requester: commandLine.login,
+    requesterId: commandLine.id,
+    automatic: false,
+    outsider: false,
+    engine: engine.kind,
+    model: engine.model,
+    mode: task.kind === "review" ? "full" : task.kind,
+  });
+  if (!reserved.ok) throw new ExpectedError("failed", reserved.refusal.sentence);
+  const { reservation } = reserved;
+
+  // A renewal that fails needs no handling: an expired reservation admits no further request.
+  const renew = (): unknown => governor.renew(reservation).catch(() => {});
+  const heartbeat = setInterval(renew, (config().queue.lease_seconds * 1000) / RENEWALS_PER_LEASE);
+  let reading: Reading | undefined;
+  try {
+    reading = await readCheckout(engine, task, checkout, {
+      ceiling: reservation.ceiling,
+      signal,
+      beforeRequest: (tokens) => governor.storeBound(reservation, tokens),
+    });
+    return reading;
+  } finally {
+    clearInterval(heartbeat);
+    const outcome = reading && providerOutcome(reading);
+    const settle = (): Promise<void> =>
+      transaction(async (tables) => {
+        if (outcome) await tables.governor.recordOutcome(reservation, outcome);
+        await tables.governor.settle(reservation, reading?.usage);
+        await tables.queue.wake({ kinds: readKinds });
+      });
+    // The result is printed even so; the reservation is then swept, at its stored bound.
+    await persist(settle, log, AbortSignal.timeout(5000)).catch(() =>
+      log.warn("could not settle the reservation"),
+    );
+  }
+}

@@ -1,0 +1,130 @@
+import { randomBytes } from "node:crypto";
+import type { Usage } from "@pr-review-agent/engine";
+import type { LedgerEntry } from "@pr-review-agent/governor";
+import type { Pull } from "@pr-review-agent/publisher";
+import { type Agent, openAgent } from "../agent.ts";
+import { publishSettings } from "../config/settings.ts";
+import { ExpectedError } from "../errors.ts";
+import { sleep } from "../patience.ts";
+import { acknowledge } from "../work/intake.ts";
+import { laneOf, postKey, type ReadJob, reactionLaneOf, readItem, writeKinds } from "../work/jobs.ts";
+import { noticeKey } from "../work/outbox.ts";
+import { workOnce } from "../work/worker.ts";
+import { commandLine } from "./metered.ts";
+import type { OneOff } from "./options.ts";
+import { noUsage, type Report } from "./report.ts";
+import type { PullTarget } from "./target.ts";
+
+const LONGEST_WAIT_MS = 150_000;
+const LOOK_AGAIN_MS = 200;
+
+function jobFor({ verb, choice }: OneOff, pull: Pull): ReadJob {
+  return {
+    job: "read",
+    key: `${laneOf(pull)}-command-${randomBytes(4).toString("hex")}`,
+    type: "mention",
+    pull,
+    touched: { source: "pull" },
+    requester: commandLine,
+    outsider: false,
+    command: verb === "review" ? { verb, full: false } : { verb },
+    engine: choice,
+  };
+}
+
+/** Works on this item, and on what the pull request is owed, until the item has ended. A daemon may get there first. */
+async function seeThrough(
+  agent: Agent,
+  { stopping, progress }: OneOff,
+  pull: Pull,
+  key: string,
+): Promise<void> {
+  const writes = { lanes: [laneOf(pull), reactionLaneOf(pull)], kinds: writeKinds };
+  let waitUntil = agent.store.now() + LONGEST_WAIT_MS;
+  for (;;) {
+    if (stopping.signal.aborted) throw new ExpectedError("failed", `Stopped; ${key} stays in the queue.`);
+    const worked =
+      (await workOnce(agent, stopping, writes)) || (await workOnce(agent, stopping, { keys: [key] }));
+    if (worked) {
+      waitUntil = agent.store.now() + LONGEST_WAIT_MS;
+      continue;
+    }
+    const item = await agent.queue.get(key);
+    if (!item || item.finishedAt !== undefined) return;
+    if ((item.notBefore ?? 0) > waitUntil) {
+      throw new ExpectedError(
+        "failed",
+        `${item.reason} It stays in the queue as ${key}, for a daemon or the next --post.`,
+      );
+    }
+    if (item.reason) progress(item.reason);
+    await sleep(LOOK_AGAIN_MS, stopping.signal);
+  }
+}
+
+function usageOf(entries: LedgerEntry[]): Usage {
+  return entries.reduce(
+    (total, { usage, tokens, usd, confidence }): Usage => ({
+      input: total.input + usage.input,
+      output: total.output + usage.output,
+      cacheWrite: total.cacheWrite + usage.cacheWrite,
+      cacheRead: total.cacheRead + usage.cacheRead,
+      budgetTokens: total.budgetTokens + tokens,
+      usd: usd === undefined ? total.usd : usd + (total.usd ?? 0),
+      confidence: confidence === "exact" ? total.confidence : "estimated",
+    }),
+    noUsage,
+  );
+}
+
+async function whyNoResult({ publisher, queue }: Agent, key: string): Promise<string> {
+  const refusal = (await publisher.show(noticeKey(key, "refused"), { handle: "" }))?.content;
+  if (refusal?.kind === "notice" && refusal.notice.kind === "refused") return refusal.notice.reason;
+  if (await publisher.has(key))
+    return "The result holds one of this process's secrets, so it was not posted.";
+  return (await queue.get(key))?.reason ?? "The pull request was closed, so it was not read.";
+}
+
+/** Goes through the queue as a mention does, so rounds, pacing and exactly-once posting all hold. */
+export async function postToPull(oneOff: OneOff, target: PullTarget): Promise<Report> {
+  if (oneOff.choice.kind !== "checks" && !oneOff.config().budget.enabled) {
+    throw new ExpectedError("failed", "budget.enabled is false, so nothing that spends is started.");
+  }
+  await using agent = await openAgent(oneOff, oneOff.choice);
+  const { github, queue, publisher, governor } = agent;
+  const { repoId, repo, number, state } = await github.readPull(target, oneOff.stopping.signal);
+  if (state === "closed")
+    throw new ExpectedError("failed", `${repo}#${number} is closed, so nothing is posted to it.`);
+  const job = jobFor(oneOff, { repoId, repo, number });
+
+  await queue.add(readItem(job));
+  await acknowledge(agent, job, oneOff.stopping.signal);
+  oneOff.progress(`Reading ${repo}#${number}`);
+  await seeThrough(agent, oneOff, job.pull, job.key);
+  const key = (await queue.get(job.key))?.foldedInto ?? job.key;
+  oneOff.progress("Posting");
+  await seeThrough(agent, oneOff, job.pull, postKey(key));
+
+  const run = await publisher.show(key, publishSettings(agent.config()));
+  if (!run?.body || !run.content || run.content.kind === "notice")
+    throw new ExpectedError("failed", await whyNoResult(agent, key));
+  const { content, findings, body, commentId } = run;
+  const {
+    engine,
+    model,
+    headSha,
+    mergeBase = "",
+    reviewed = { files: 0, lines: 0 },
+    omitted = [],
+    stoppedEarly = false,
+  } = content;
+  return {
+    ...{ engine, model, headSha, mergeBase, reviewed, omitted, stoppedEarly },
+    assessment: content.kind === "review" ? content.assessment : undefined,
+    description: content.kind === "description" ? content.description : undefined,
+    findings,
+    usage: usageOf(await governor.ledger({ key })),
+    run: { key, state: run.state, commentId },
+    body,
+  };
+}

@@ -1,0 +1,81 @@
+import { Command, Option } from "commander";
+import { version } from "../package.json";
+
+// Each command's code is imported when it runs, which keeps --help as quick as Node's own start.
+
+function oneOff(program: Command, verb: "review" | "describe", description: string): Command {
+  return program
+    .command(verb)
+    .description(description)
+    .argument("[target]", "a folder in a git repository, or a pull request's URL", ".")
+    .option("--base <ref>", "what the branch will be merged into (default: origin/HEAD, main or master)")
+    .option("--head <ref>", "the branch or commit to read (default: HEAD)")
+    .option("--post", "post the result to the pull request")
+    .addOption(
+      new Option("--engine <kind>", "what reads the code (default: the config's, else checks)").choices([
+        "claude",
+        "api",
+        "checks",
+      ]),
+    )
+    .option("--model <id>", "the model to use")
+    .addOption(
+      new Option("--format <format>", "how to print the result")
+        .choices(["markdown", "json"])
+        .default("markdown"),
+    )
+    .action(async (target, _, command) =>
+      (await import("./commands/one-off.ts")).runOneOff(verb, target, command.optsWithGlobals()),
+    );
+}
+
+export function createProgram(): Command {
+  const program = new Command("pr-review-agent")
+    .description("Reviews GitHub pull requests under a hard budget, without running their code.")
+    .version(version)
+    .option("--config <file>", "the config (default: config.yaml in your config folder)")
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+
+  oneOff(program, "review", "review a local branch or a pull request, and print the report").addOption(
+    new Option("--fail-on <severity>", "exit with 1 if a finding is at least this severe").choices([
+      "blocker",
+      "major",
+      "minor",
+      "nit",
+    ]),
+  );
+  oneOff(program, "describe", "describe a local branch or a pull request");
+
+  program
+    .command("daemon")
+    .description("run the daemon")
+    .command("start")
+    .description("watch the repositories, and review what is asked for")
+    .option("--once", "poll once, work until nothing is due, and exit")
+    .action(async (_, command) =>
+      (await import("./commands/daemon-start.ts")).startDaemon(command.optsWithGlobals()),
+    );
+
+  const config = program.command("config").description("check the config, or print its schema");
+  config
+    .command("validate")
+    .description("list every mistake in the config")
+    .action(async (_, command) =>
+      (await import("./commands/config.ts")).validateConfig(command.optsWithGlobals()),
+    );
+  config
+    .command("schema")
+    .description("print a JSON Schema for editors")
+    .action(async () => (await import("./commands/config.ts")).printSchema());
+
+  program
+    .command("skill")
+    .description("give your own coding agent the review skill")
+    .command("install")
+    .description("install the review skill")
+    .option("--dir <dir>", "the folder of skills (default: ~/.claude/skills)")
+    .action(async (options) => (await import("./commands/skill-install.ts")).installSkill(options));
+
+  return program;
+}

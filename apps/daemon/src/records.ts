@@ -1,0 +1,76 @@
+import * as governor from "@pr-review-agent/governor";
+import * as poller from "@pr-review-agent/poller";
+import * as publisher from "@pr-review-agent/publisher";
+import * as queue from "@pr-review-agent/queue";
+import { type Database, openStore, type Store, StoreError } from "@pr-review-agent/store";
+import { budgetSettings } from "./config/settings.ts";
+import { ExpectedError } from "./errors.ts";
+import { requiredVariable } from "./secrets.ts";
+import type { Setup } from "./setup.ts";
+import type { Job } from "./work/jobs.ts";
+
+/** The packages' tables, within one transaction. */
+export interface Tables {
+  queue: queue.QueueOperations<Job>;
+  governor: governor.Governor;
+  publisher: Omit<publisher.Publisher, "post">;
+}
+
+export interface Records extends AsyncDisposable {
+  store: Store;
+  queue: queue.Queue<Job>;
+  governor: governor.Governor;
+  publisher: publisher.Publisher;
+  within(trx: Database): Tables;
+  transaction<Result>(work: (tables: Tables) => Promise<Result>): Promise<Result>;
+}
+
+async function open({ config, env, log }: Setup): Promise<Store> {
+  const { path, url_env } = config().store;
+  const location = url_env ? { url: requiredVariable(env, url_env, "store.url_env") } : { path };
+  const migrations = [queue, governor, publisher, poller].map((owner) => owner.migrations);
+  return openStore({ ...location, migrations, log }).catch((error: unknown) => {
+    throw error instanceof StoreError ? new ExpectedError("setup", error.message) : error;
+  });
+}
+
+export async function openRecords(setup: Setup): Promise<Records> {
+  const { config, secrets, log } = setup;
+  const store = await open(setup);
+  const shared = { db: store.db, dialect: store.dialect, now: store.now, log };
+  const {
+    max_attempts: maxAttempts,
+    lease_seconds: leaseSeconds,
+    retry_seconds: retrySeconds,
+  } = config().queue;
+  const parts = {
+    queue: queue.createQueue<Job>({
+      ...shared,
+      maxAttempts,
+      leaseSeconds,
+      retrySeconds,
+      listen: store.listen,
+    }),
+    governor: governor.createGovernor({
+      ...shared,
+      settings: () => budgetSettings(config()),
+      reservationSeconds: leaseSeconds,
+    }),
+    publisher: publisher.createPublisher({ ...shared, secrets: secrets.all }),
+  };
+  const within = (trx: Database): Tables => ({
+    queue: parts.queue.within(trx),
+    governor: parts.governor.within(trx),
+    publisher: parts.publisher.within(trx),
+  });
+  return {
+    ...parts,
+    store,
+    within,
+    transaction: (work) => store.db.transaction().execute((trx) => work(within(trx))),
+    async [Symbol.asyncDispose]() {
+      parts.queue.close();
+      await store.close();
+    },
+  };
+}

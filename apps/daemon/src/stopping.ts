@@ -1,0 +1,31 @@
+import { setMaxListeners } from "node:events";
+
+const GRACE_MS = 6000;
+const EXIT_MS = 9000;
+
+export interface Stopping {
+  /** Aborts at once: claim nothing more, and end the engines. */
+  signal: AbortSignal;
+  /** Aborts a little later, which lets a comment under way land and a result reach the store. */
+  deadline: AbortSignal;
+}
+
+/** SIGTERM and SIGINT stop the work, and the process is gone within 10 s even if the work hangs. */
+export function stopOnSignals(onSignal?: (name: string) => void): Stopping {
+  const [now, later] = [new AbortController(), new AbortController()];
+  setMaxListeners(0, now.signal, later.signal);
+  function stop(name: string): void {
+    if (now.signal.aborted) return;
+    onSignal?.(name);
+    now.abort();
+    setTimeout(() => later.abort(), GRACE_MS).unref();
+    setTimeout(() => {
+      process.stderr.write(
+        "Stopped before all work was handed back; it is taken up again when its lease runs out.\n",
+      );
+      process.exit(1);
+    }, EXIT_MS).unref();
+  }
+  process.on("SIGTERM", stop).on("SIGINT", stop);
+  return { signal: now.signal, deadline: later.signal };
+}

@@ -1,0 +1,113 @@
+import type { Failure } from "@pr-review-agent/engine";
+import type { Verdict } from "@pr-review-agent/governor";
+import { GitHubError } from "@pr-review-agent/poller";
+import type { NoticeContent } from "@pr-review-agent/report";
+import { refusalOf } from "../checkouts.ts";
+import { messageOf } from "../errors.ts";
+import { describeFailure, providerOutcome, type Reading } from "../reading.ts";
+import type { Tables } from "../records.ts";
+import { readKinds } from "./jobs.ts";
+import { queueConfusion, queueNotice, queueResult } from "./outbox.ts";
+import type { ReadRequest } from "./request.ts";
+import type { Shift } from "./shift.ts";
+
+/** Every way in which the work on a request can end. */
+export type Ending =
+  | Reading
+  | { status: "closed" }
+  | { status: "needs_model" }
+  | { status: "rate_limited"; waitMs: number; reason: string }
+  /** git, GitHub, the store, or a bug. */
+  | { status: "broke"; reason: string };
+
+export function endingOf(error: unknown, { stopping, secrets }: Shift): Ending {
+  if (stopping.signal.aborted) return { status: "aborted" };
+  const sentence = refusalOf(error);
+  if (sentence) return { status: "refused", sentence };
+  const reason = secrets.scrub(messageOf(error));
+  const waitMs = error instanceof GitHubError ? error.waitMs : undefined;
+  return waitMs ? { status: "rate_limited", waitMs, reason } : { status: "broke", reason };
+}
+
+/** Without a usage the reservation is settled at its stored bound, which is 0 until a request is sent. */
+async function settle(
+  { governor, queue }: Tables,
+  { claim }: Shift,
+  ending: Ending,
+): Promise<Verdict | undefined> {
+  if (!claim.value) return undefined;
+  const reading = "usage" in ending ? ending : undefined;
+  const outcome = reading && providerOutcome(reading);
+  const verdict = outcome && (await governor.recordOutcome(claim.value, outcome));
+  await governor.settle(claim.value, reading?.usage, { mode: reading?.mode });
+  await queue.wake({ kinds: readKinds });
+  return verdict;
+}
+
+function failureNotice({ kind, status }: Failure, { command }: ReadRequest): NoticeContent {
+  const failure = kind === "usage_limit" || kind === "needs_model" ? "failed" : kind;
+  return { kind: "failed", failure, status, task: command.verb };
+}
+
+/** Settles, records and ends the claim, all in the caller's one transaction. True if that was the last attempt. */
+export async function conclude(
+  tables: Tables,
+  shift: Shift,
+  request: ReadRequest,
+  ending: Ending,
+): Promise<boolean> {
+  const { claim, stopping, store } = shift;
+  const { queue } = tables;
+  const verdict = await settle(tables, shift, ending);
+
+  async function countAttempt(reason: string, final = false, notice?: NoticeContent): Promise<boolean> {
+    const { lastAttempt } = await queue.release(claim, { reason, final });
+    if (lastAttempt) await (notice ? queueNotice(tables, request, notice) : queueConfusion(tables, request));
+    return lastAttempt;
+  }
+  async function completeWith(notice: NoticeContent): Promise<void> {
+    if (await queue.complete(claim)) await queueNotice(tables, request, notice);
+  }
+
+  switch (ending.status) {
+    case "done":
+      // Recorded even if the lease is lost: it has been paid for.
+      await queueResult(tables, request, ending.result);
+      await queue.complete(claim);
+      return false;
+    case "closed":
+      await queue.complete(claim);
+      return false;
+    case "refused":
+      await completeWith({ kind: "refused", reason: ending.sentence, task: request.command.verb });
+      return false;
+    case "needs_model":
+      await completeWith({ kind: "needs_model" });
+      return false;
+    case "rate_limited":
+      await queue.releaseUnattempted(claim, {
+        notBefore: store.now() + ending.waitMs,
+        reason: ending.reason,
+      });
+      return false;
+    case "aborted":
+      if (!stopping.signal.aborted) return countAttempt("The run lost its lease or its reservation.");
+      await queue.releaseUnattempted(claim, { reason: "It was handed back at a shutdown." });
+      return false;
+    case "broke":
+      return countAttempt(ending.reason);
+    case "failed": {
+      if (!verdict?.breakerOpen) {
+        const { failure } = ending;
+        return countAttempt(
+          describeFailure(failure),
+          failure.kind === "out_of_tokens",
+          failureNotice(failure, request),
+        );
+      }
+      // Due at once, so that admission decides how long it waits and when the pull request is told.
+      await queue.releaseUnattempted(claim, { reason: verdict.sentence });
+      return false;
+    }
+  }
+}

@@ -1,0 +1,20 @@
+import { matchesRepository, repositoryName, repositoryStatus } from "@pr-review-agent/poller";
+import type { Pull } from "@pr-review-agent/publisher";
+import type { Config } from "../config/load.ts";
+import { forRepository } from "../config/settings.ts";
+import type { Records } from "../records.ts";
+import type { Setup } from "../setup.ts";
+
+/** A repository's present name and its settings. Overrides under the name that it is listed by outlast a rename. */
+export async function repositoryConfig(
+  source: Pick<Setup, "config"> & Pick<Records, "store">,
+  pull: Pull,
+  db = source.store.db,
+): Promise<{ repo: string; config: Config }> {
+  const config = source.config();
+  const repo = (await repositoryName(db, pull.repoId)) ?? pull.repo;
+  const { repos } = config.github;
+  const watched = matchesRepository(repos, repo) ? [] : await repositoryStatus(db, repos);
+  const listedAs = watched.find(({ id }) => id === pull.repoId)?.listedAs;
+  return { repo, config: forRepository(config, repo, listedAs) };
+}
