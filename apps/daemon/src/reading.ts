@@ -20,7 +20,7 @@ export type Reading = { usage?: Usage; mode?: Mode } & (
 
 function provenance(
   { kind, model }: Engine,
-  { headSha, commits, omitted, counted }: Checkout,
+  { headSha, mergeBase, commits, omitted, counted }: Checkout,
 ): Omit<AnswerResult, "kind" | "answer"> {
   return {
     engine: kind,

@@ -32,7 +32,10 @@ interface Reading {
   model?: string;
   /** The commit that was read. */
   headSha: string;
+  mergeBase?: string;
   commits: number;
+  /** Changed files and lines that were read. It is only stored. */
+  reviewed?: { files: number; lines: number };
   stoppedEarly?: boolean;
   omitted?: readonly Omission[];
 }

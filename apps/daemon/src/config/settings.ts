@@ -23,17 +23,13 @@ export function forRepository<Config extends WrittenConfig>(
     ...names.map((name) => name.replace(/\/.*/, "/*")),
     ...names.filter((name) => !name.endsWith("*")),
   ];
-  return leastSpecificFirst
-    .flatMap((pattern) => config.overrides[pattern] ?? [])
-    .reduce<Config>(
-      (merged, { triggers, publish, budget }) => ({
-        ...merged,
-        triggers: overlay(merged.triggers, triggers),
-        publish: overlay(merged.publish, publish),
-        budget: overlay(merged.budget, budget),
-      }),
-      config,
-    );
+  let { triggers, publish, budget } = config;
+  for (const override of leastSpecificFirst.flatMap((pattern) => config.overrides[pattern] ?? [])) {
+    triggers = overlay(triggers, override.triggers);
+    publish = overlay(publish, override.publish);
+    budget = overlay(budget, override.budget);
+  }
+  return { ...config, triggers, publish, budget };
 }
 
 function prices(written: WrittenConfig["engine"]["prices"]): Prices | undefined {

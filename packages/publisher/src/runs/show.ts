@@ -1,4 +1,5 @@
 import type { Finding } from "@pr-review-agent/report";
+import type { Content } from "../content.ts";
 import type { Context } from "../context.ts";
 import { renderContent } from "../render.ts";
 import type { RenderSettings } from "../types.ts";
@@ -11,6 +12,8 @@ export interface ShownRun extends Run {
   body?: string;
   /** A review's, less those that have been dismissed. */
   findings: Finding[];
+  /** What the body was made from. */
+  content?: Content;
 }
 
 export async function showRun(
@@ -29,5 +32,5 @@ export async function showRun(
     : undefined;
   const { body } = summary?.draft ?? renderContent(content, { ...settings, pullNumber: run.pull.number });
   if (holdsSecret([content, body])) return { ...run, findings: [] };
-  return { ...run, body, findings: content.kind === "review" ? content.findings : [] };
+  return { ...run, body, content, findings: content.kind === "review" ? content.findings : [] };
 }

@@ -1,0 +1,10 @@
+export {
+  commandPath,
+  type Finished,
+  type Launch,
+  type LogLine,
+  type Running,
+  startCommand,
+} from "./process.ts";
+export { reviewAnswer, type Settings, type Stage, type StageOptions, setStage } from "./stage.ts";
+export { until } from "./until.ts";
