@@ -1,9 +1,17 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { revealControls } from "@pr-review-agent/report";
 import { type Logger, pino } from "pino";
 import type { Config } from "./config/load.ts";
 import type { Secrets } from "./secrets.ts";
 
 export type Log = Logger;
+
+const currentRun = new AsyncLocalStorage<string>();
+
+/** Every line that the work logs carries this key, whichever package writes it. */
+export function loggingAs<Result>(key: string, work: () => Result): Result {
+  return currentRun.run(key, work);
+}
 
 async function readableFormat(): Promise<(line: string) => string> {
   const { prettyFactory } = await import("pino-pretty");
@@ -26,6 +34,7 @@ export async function createLog({ level, format }: Config["logging"], secrets: S
     {
       level,
       base: undefined,
+      mixin: () => ({ key: currentRun.getStore() }),
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
     },

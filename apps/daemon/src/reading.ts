@@ -26,6 +26,7 @@ function provenance(
     engine: kind,
     model,
     headSha,
+    mergeBase,
     commits,
     omitted,
     reviewed: { files: counted.files, lines: counted.lines },

@@ -4,7 +4,7 @@ import type { Stopping } from "../stopping.ts";
 import type { Ticket } from "./admit.ts";
 import type { Job } from "./jobs.ts";
 
-/** The agent while it holds one claim. Its log carries the claim's key. */
+/** The agent while it holds one claim. */
 export interface Shift extends Agent {
   claim: Claim<Job, Ticket>;
   lease: HeldClaim;

@@ -1,6 +1,7 @@
 import type { Filter, Item } from "@pr-review-agent/queue";
 import type { Agent } from "../agent.ts";
 import { messageOf } from "../errors.ts";
+import { loggingAs } from "../log.ts";
 import type { Tables } from "../records.ts";
 import type { Stopping } from "../stopping.ts";
 import { admit, type Ticket } from "./admit.ts";
@@ -49,9 +50,9 @@ export async function workOnce(agent: Agent, stopping: Stopping, filter?: Filter
   using lease = queue.hold(claim, {
     onRenew: (trx) => claim.value && governor.within(trx).renew(claim.value),
   });
-  const log = agent.log.child({ key: claim.payload.job === "post" ? claim.payload.runKey : claim.key });
-  const shift = { ...agent, log, claim, lease, stopping };
-  await perform(shift).catch((error: unknown) => recover(shift, error));
+  const shift = { ...agent, claim, lease, stopping };
+  const key = claim.payload.job === "post" ? claim.payload.runKey : claim.key;
+  await loggingAs(key, () => perform(shift).catch((error: unknown) => recover(shift, error)));
   return true;
 }
 
