@@ -12,11 +12,11 @@ export interface Fields {
   shortened(): boolean;
 }
 
-const blockMark = /^(?:[-+*#>]+(?= |$)|>|[-*_][-*_ \t]+$|~~~|```(?!.*[^`]`))/;
+const blockMark = /^(?:[-+*#>]+(?=\s|$)|>|[-*_][-*_ \t]+$|~~~|```(?!.*[^`]`))/;
 
 /** Keeps a line that starts like a list, a heading or a fence from being parsed as one. */
 function asParagraph(line: string): string {
-  return line.replace(blockMark, "\\$&").replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
+  return line.replace(blockMark, "\\$&").replace(/^(\d+)([.)])(?=\s|$)/, "$1\\$2");
 }
 
 export function createFields(sanitise: Sanitise, handle: string | undefined, maxLength: number): Fields {

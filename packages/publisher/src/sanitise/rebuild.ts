@@ -1,4 +1,14 @@
-import type { BlockContent, Code, Nodes, PhrasingContent, Root, RootContent, Table } from "mdast";
+import type {
+  BlockContent,
+  Code,
+  Nodes,
+  PhrasingContent,
+  Root,
+  RootContent,
+  Table,
+  TableCell,
+  TableRow,
+} from "mdast";
 import { longestBacktickRun } from "./markdown.ts";
 import { rebuildPhrasing } from "./phrasing.ts";
 import { zeroWidthSpace } from "./text.ts";
@@ -22,14 +32,20 @@ function dollarsIn(node: Nodes): number {
 
 type Phrase = (nodes: PhrasingContent[]) => PhrasingContent[];
 
-function table({ align, children: rows }: Table, phrase: Phrase): Table {
+function table({ align, children: [head, ...rows] }: Table, phrase: Phrase): Table {
+  // GitHub hides the cells of a row that is longer than the head.
+  const width = Math.max(...[head, ...rows].map((row) => row?.children.length ?? 0));
+  const row = (cells: TableCell[], length = cells.length): TableRow => ({
+    type: "tableRow",
+    children: Array.from({ length }, (_, index) => ({
+      type: "tableCell",
+      children: phrase(cells[index]?.children ?? []),
+    })),
+  });
   return {
     type: "table",
-    align,
-    children: rows.map((row) => ({
-      type: "tableRow",
-      children: row.children.map((cell) => ({ type: "tableCell", children: phrase(cell.children) })),
-    })),
+    align: Array.from({ length: width }, (_, index) => align?.[index] ?? null),
+    children: [row(head?.children ?? [], width), ...rows.map(({ children }) => row(children))],
   };
 }
 

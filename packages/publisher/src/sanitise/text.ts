@@ -3,7 +3,7 @@ import type { PhrasingContent } from "mdast";
 export const zeroWidthSpace = "\u200B";
 
 // Wider than what GitHub links, since a backtick that a bare URL swallows would end a code span early.
-const url = /((?:(?<![a-z])[a-z]*:\/\/|www\.)(?:[^\s<>]*[^\s<>.,:;!?'")\]])?)/i;
+const url = /((?:(?<![a-z])[a-z]*:\/\/|(?<![a-z])www\.)(?:[^\s<>]*[^\s<>.,:;!?'")\]])?)/i;
 
 /** The gaps inside a mention, an e-mail address, a reference, and the mark of an alert or a task. */
 const liveGap = /(?<=@)(?=[\p{L}\p{N}_.-])|(?<=#|GH-)(?=\d)|(?<=^\[)(?=![a-z]+\]|[ x]\])/gimu;
