@@ -34,6 +34,7 @@ async function warmUp({ git, origin }: Job, repository: Repository): Promise<Tip
 }
 
 async function attempt(outer: Job, repository: Repository, signal: AbortSignal): Promise<Prepared> {
+  if (!(await isMirror(repository.gitDir))) repository.warm = false;
   const first = repository.warm
     ? undefined
     : await gated(outer, repository, "alone", signal, (job) => warmUp(job, repository));

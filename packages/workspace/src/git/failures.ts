@@ -6,6 +6,24 @@ type Rule = [pattern: RegExp, kind: WorkspaceErrorKind, sentence: string];
 export const UNSAFE_CONTENT =
   "This change holds something that is unsafe to check out, such as a path named `.git` or `..`; remove it from every commit";
 
+const DISK_FULL = /^(?!remote:).*(No space left on device|Disk quota exceeded|Out of diskspace)$/m;
+const NOT_FETCHED = "The repository could not be fetched";
+
+/** A fetch that fails with one of these has met damage in the mirror, which no retry would mend. */
+const DAMAGE = [
+  "not a git repository",
+  "bad (object|config)",
+  "(is|may be) corrupt",
+  "packed-refs",
+  "cannot lock ref",
+  "(unresolved|base of) delta|delta base",
+  "cannot read existing object",
+  "does not point to a valid object",
+  "did not (receive expected object|send all necessary objects)",
+  "inflate: ",
+  "(packfile|index file) /",
+];
+
 const ANY_COMMAND: Rule[] = [
   [/^error: invalid path |^fatal: fsck error in pack/m, "unsafe_content", UNSAFE_CONTENT],
   [
@@ -31,13 +49,10 @@ const FETCH: Rule[] = [
     "network",
     "The server's certificate isn't trusted; for a private CA, set GIT_SSL_CAINFO",
   ],
-  // What the mirror lacks, and not the server or the way to it.
-  [
-    /^(fatal|error): (?!remote).*(not a git repository|bad object|bad config|corrupt|broken|packed-refs|cannot lock ref|unresolved delta|did not receive expected object|cannot read existing object|does not point to a valid object|inflate|packfile|index file)|did not send all necessary objects/m,
-    "git_failed",
-    "git fetch failed",
-  ],
-  [/^/, "network", "The repository could not be fetched"],
+  // Before the rule for damage, which a reply that was cut short can look like. curl's 23 is our side's failure.
+  [/unable to access 'https|RPC failed; (?!curl 23 )|remote error:/, "network", NOT_FETCHED],
+  [new RegExp(`^(fatal|error): .*(${DAMAGE.join("|")})`, "m"), "git_failed", "git fetch failed"],
+  [/^/, "network", NOT_FETCHED],
 ];
 
 function gist(stderr: string): string {
@@ -60,8 +75,7 @@ export function failureOf(command: string, { code, stderr, error }: Ending): Wor
     return new WorkspaceError("git_unavailable", sentence, { retryable: !missing });
   }
   if (code === null) return new WorkspaceError("interrupted", `git ${command} was killed from outside.`);
-  if (/^(?!remote:).*(No space left on device|Disk quota exceeded|Out of diskspace)$/m.test(stderr))
-    return diskFull();
+  if (DISK_FULL.test(stderr)) return diskFull();
   const rules = command === "fetch" ? [...ANY_COMMAND, ...FETCH] : ANY_COMMAND;
   const [, kind = "git_failed", sentence = `git ${command} failed`] =
     rules.find(([rule]) => rule.test(stderr)) ?? [];

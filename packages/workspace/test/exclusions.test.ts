@@ -1,0 +1,103 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { initRepo, runGit } from "@pr-review-agent/harness/git";
+import { scratchDir } from "@pr-review-agent/harness/support";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createFilter } from "../src/change/exclusions.ts";
+import { expectExactTree } from "./support/disk.ts";
+import { PNG, pathsOf, stage } from "./support/stage.ts";
+
+const filesAt = (paths) => Object.fromEntries(paths.map((path) => [path, `${path}\n`]));
+
+test("lockfiles, vendored folders, generated and minified files are excluded at any depth", () => {
+  const { excludes } = createFilter();
+  const names = [
+    "yarn.lock",
+    "go.sum",
+    "vendor/a.go",
+    "node_modules/x/i.js",
+    "api.pb.go",
+    "app.min.js",
+    "app.js.map",
+  ];
+  expect(names.flatMap((name) => [name, `a/b/${name}`]).filter((path) => !excludes(path))).toEqual([]);
+  expect(
+    ["vendor", "vendors/a.go", "Vendor/a.go", "admin.js", "yarn.lock/index.js", "package.json"].filter(
+      excludes,
+    ),
+  ).toEqual([]);
+});
+
+test("the caller's patterns add to the built-in ones, take one back, or replace them", async () => {
+  const { repo, checkout } = await stage();
+  const pull = await repo.openPull({ files: filesAt(["a.js", "a.snap", "vendor/b.js", "yarn.lock"]) });
+  const shown = async (exclusions) => pathsOf(await checkout(pull, { exclusions }));
+  expect(await shown({ patterns: ["*.snap"] })).toEqual(["a.js"]);
+  expect(await shown({ patterns: ["!vendor/"] })).toEqual(["a.js", "a.snap", "vendor/b.js"]);
+  expect(await shown({ patterns: ["*.js"], defaults: false })).toEqual(["a.snap", "yarn.lock"]);
+});
+
+test("a pattern means what it does in .gitignore", async () => {
+  const repo = await initRepo(await scratchDir(), undefined);
+  const joined = (parts, maxLength) =>
+    fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength }).map((list) => list.join("/"));
+  const pattern = fc
+    .tuple(
+      fc.constantFrom("", "", "/", "!"),
+      joined(["a", "docs", "*", "**", "*.md", "?.js", "[ab].js", "é"], 3),
+      fc.constantFrom("", "", "/"),
+    )
+    .map((parts) => parts.join(""));
+  const paths = [
+    ...new Set(fc.sample(joined(["a", "docs", "b.js", "x.md", "é", "A"], 4), { seed: 1, numRuns: 300 })),
+  ];
+
+  for (const patterns of fc.sample(fc.array(pattern, { minLength: 1, maxLength: 3 }), {
+    seed: 2,
+    numRuns: 100,
+  })) {
+    await writeFile(join(repo.path, ".gitignore"), patterns.join("\n"));
+    const ignored = await runGit(
+      repo.path,
+      ["-c", "core.ignoreCase=false", "check-ignore", "-z", "--stdin"],
+      { input: paths.join("\0") },
+    ).catch(() => "");
+    const { excludes } = createFilter({ patterns, defaults: false });
+    const ours = paths.filter((path) => excludes(Buffer.from(path).toString("latin1")));
+    expect(ours, patterns.join(" ")).toEqual(ignored.split("\0").filter(Boolean));
+  }
+});
+
+test("what is omitted is named by the highest folder with no shown file, and is on disk all the same", async () => {
+  const { repo, change } = await stage();
+  const result = await change({
+    ...filesAt([
+      "src/a.js",
+      "src/api.pb.go",
+      "src/vendor/x/1.go",
+      "src/vendor/y/2.go",
+      "web/yarn.lock",
+      "web/app.min.js",
+      "go.sum",
+    ]),
+    "web/logo.png": PNG,
+  });
+  expect(result.omitted).toEqual([
+    { path: "go.sum", reason: "excluded", files: 1 },
+    { path: "src/api.pb.go", reason: "excluded", files: 1 },
+    { path: "src/vendor/", reason: "excluded", files: 2 },
+    { path: "web/", reason: "excluded", files: 2 },
+    { path: "web/", reason: "binary", files: 1 },
+  ]);
+  await expectExactTree(result, repo);
+});
+
+test("a change of excluded files alone has an empty diff", async () => {
+  const { change } = await stage();
+  expect(await change({ "yarn.lock": "1\n" })).toMatchObject({
+    diff: "",
+    files: [],
+    counted: { files: 0, lines: 0, bytes: 0 },
+  });
+});

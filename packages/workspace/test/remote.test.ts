@@ -1,0 +1,156 @@
+import { readFileSync, statSync } from "node:fs";
+import { startProxy } from "@pr-review-agent/harness/github";
+import { expect, onTestFinished, test } from "vitest";
+import { debrisIn, find } from "./support/disk.ts";
+import { eventually, processesWith, wrappedGit } from "./support/programs.ts";
+import { failure, pathsOf, requestFor, serve, sourceOf, stage } from "./support/stage.ts";
+
+const PRIVATE = { private: true, collaborators: { agent: "read" } };
+const authorized = ({ requests }) => requests.filter(({ headers }) => headers.authorization);
+
+test("a public repository is fetched with no credential, even if one is given", async () => {
+  const { github, repo, change } = await stage();
+  await change({ "a.js": "1\n" }, { source: { ...sourceOf(repo), token: github.token("agent") } });
+  expect(github.requests).not.toEqual([]);
+  expect(authorized(github)).toEqual([]);
+});
+
+test("a private repository's token is in no command line and no file", async () => {
+  const { PATH, dir } = await wrappedGit('echo "$@" >> "$HERE/calls"');
+  const { github, repo, change, cacheDir } = await stage(undefined, { repo: PRIVATE, env: { PATH } });
+  const token = github.token("agent");
+  const running = [];
+  github.before({ times: Infinity }, () => running.push(...processesWith(token)));
+
+  const result = await change({ "a.js": "1\n" }, { source: { ...sourceOf(repo), token: `${token}\r\n` } });
+
+  expect(pathsOf(result)).toEqual(["a.js"]);
+  expect(running).toEqual([]);
+  const files = [`${dir}/calls`, ...find(cacheDir, /./)].filter((path) => statSync(path).isFile());
+  expect(files.filter((path) => readFileSync(path).includes(token))).toEqual([]);
+});
+
+test.each([0, 1])(
+  "the token doesn't follow a redirect to another server, after %i requests",
+  async (skip) => {
+    const { github, repo, change } = await stage(undefined, { repo: PRIVATE });
+    const other = await serve();
+    const { cloneUrl } = await other.addRepo("acme/shop", { files: { a: "1\n" }, private: true });
+    const location = `${cloneUrl}/info/refs?service=git-upload-pack`;
+    github.fail({ skip }, { kind: "status", status: 302, headers: { location } });
+
+    const error = await failure(
+      change({ a: "1\n" }, { source: { ...sourceOf(repo), token: github.token("agent") } }),
+    );
+
+    expect(error.kind).toBe("access_denied");
+    expect(other.requests).not.toEqual([]);
+    expect(authorized(other)).toEqual([]);
+  },
+);
+
+test("only an https URL without credentials is taken", async () => {
+  const { github, repo, change } = await stage();
+  const { cloneUrl, history } = repo;
+  for (const url of [
+    cloneUrl.replace("https", "http"),
+    cloneUrl.replace("//", "//a:hunter2@"),
+    `file://${history.bare.path}`,
+    "--help",
+  ]) {
+    const error = await failure(change({ a: "1\n" }, { source: { url } }));
+    expect(error.kind).toBe("invalid_request");
+    expect(error.message).not.toContain("hunter2");
+  }
+  expect(github.requests).toEqual([]);
+});
+
+test("a redirect to plain HTTP isn't followed", async () => {
+  const { github, change } = await stage();
+  const plain = await startProxy();
+  onTestFinished(() => plain.close());
+  github.fail(
+    {},
+    {
+      kind: "status",
+      status: 302,
+      headers: { location: `${plain.url}/a/b/info/refs?service=git-upload-pack` },
+    },
+  );
+  expect(await failure(change({ a: "1\n" }))).toMatchObject({ kind: "network" });
+  expect(plain.refused).toEqual([]);
+});
+
+test.each(["HTTPS_PROXY", "https_proxy"])("%s is honoured", async (name) => {
+  const proxy = await startProxy();
+  onTestFinished(() => proxy.close());
+  const { github, change } = await stage(undefined, { env: { [name]: proxy.url } });
+  await change({ a: "1\n" });
+  expect(new Set(proxy.tunnels)).toEqual(new Set([new URL(github.gitUrl).host]));
+});
+
+test("each failure has its kind, and says whether a retry can help", async () => {
+  const { github, repo, checkout, open, logged } = await stage();
+  const pull = await repo.openPull({ files: { a: "1\n" } });
+  const fails = async (request, kind, retryable) =>
+    expect(await failure(checkout(pull, request))).toMatchObject({ name: "WorkspaceError", kind, retryable });
+
+  for (const fault of [
+    { kind: "status", status: 502 },
+    { kind: "reset" },
+    { kind: "cut" },
+    { kind: "truncate" },
+  ]) {
+    github.fail({ when: ({ body }) => String(body).includes("command=fetch"), times: Infinity }, fault);
+    await fails({}, "network", true);
+    github.clearFaults();
+  }
+  await fails({ base: { ref: "gone" } }, "unknown_ref", false);
+  await fails({ base: { ref: "*:refs/*" } }, "unknown_ref", false);
+  await fails({ head: { ref: "refs/pull/2/head" } }, "unknown_ref", true);
+  await fails({ head: { ref: "main", sha: "--all" } }, "invalid_request", false);
+  await repo.setBranch("orphan", await repo.git("commit-tree", "-m", "Alone", "main^{tree}"));
+  await fails({ base: { ref: "orphan" } }, "no_common_history", false);
+
+  const distrustful = await open({ env: { PATH: process.env.PATH } });
+  expect((await failure(distrustful.checkout(requestFor(pull)))).message).toContain("GIT_SSL_CAINFO");
+  repo.private = true;
+  await fails({}, "access_denied", false);
+  await fails({ source: { ...sourceOf(repo), token: "expired" } }, "access_denied", true);
+  expect(logged).toEqual([]);
+});
+
+test("a hung server times out and leaves no process", async () => {
+  const { github, repo, change } = await stage(undefined, { fetchTimeoutMs: 1000 });
+  github.fail({ times: Infinity }, { kind: "hang" });
+  expect(await failure(change({ a: "1\n" }))).toMatchObject({ kind: "timeout", retryable: true });
+  expect(processesWith(repo.cloneUrl)).toEqual([]);
+});
+
+test("a git that ignores SIGTERM is killed, with its children", async () => {
+  const { PATH, dir } = await wrappedGit(
+    `[ "$1" = fetch ] && { trap "" TERM; sh -c 'sleep 100; :' "$HERE/child" & wait; }`,
+  );
+  const { change } = await stage(undefined, { env: { PATH } });
+  const stop = new AbortController();
+  const failing = failure(change({ a: "1\n" }, { signal: stop.signal }));
+  await eventually(() => expect(processesWith(`${dir}/child`)).not.toEqual([]));
+  stop.abort();
+  await failing;
+  expect(processesWith(dir)).toEqual([]);
+});
+
+test("an abort during a fetch gives its reason and leaves nothing, and so does close", async () => {
+  const { github, repo, checkout, workspace, cacheDir } = await stage();
+  const pull = await repo.openPull({ files: { a: "1\n" } });
+  const stalled = () =>
+    github.fail({ when: ({ body }) => String(body).includes("command=fetch") }, { kind: "hang" }).hit;
+  const stop = new AbortController();
+  stalled().then(() => stop.abort("lease lost"));
+  expect(await failure(checkout(pull, { signal: stop.signal }))).toBe("lease lost");
+  expect(debrisIn(cacheDir)).toEqual([]);
+
+  stalled().then(() => workspace.close());
+  expect(await failure(checkout(pull))).toMatchObject({ kind: "closed" });
+  expect(processesWith(repo.cloneUrl)).toEqual([]);
+});

@@ -1,0 +1,27 @@
+import { execFileSync } from "node:child_process";
+import { chmod } from "node:fs/promises";
+import { join } from "node:path";
+import { scratchDir } from "@pr-review-agent/harness/support";
+import { vi } from "vitest";
+
+const realGit = execFileSync("/bin/sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
+
+/** A `PATH` whose git runs this shell script first. There `$GIT` is the real one, and `$HERE` is `dir`. */
+export async function wrappedGit(script) {
+  const dir = await scratchDir({
+    git: `#!/bin/sh\nGIT='${realGit}'\nHERE=\${0%/*}\n${script}\nexec "$GIT" "$@"\n`,
+  });
+  await chmod(join(dir, "git"), 0o755);
+  return { dir, PATH: `${dir}:${process.env.PATH}` };
+}
+
+export const gitOfVersion = (version) =>
+  wrappedGit(`case $1 in version) echo "git version ${version}"; exit;; merge-tree) exit 129;; esac`);
+
+/** The command lines of the living processes that hold this text. */
+export const processesWith = (text) =>
+  execFileSync("ps", ["-A", "-ww", "-o", "args="], { encoding: "utf8" })
+    .split("\n")
+    .filter((line) => line.includes(text));
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });

@@ -1,0 +1,93 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { scratchDir } from "@pr-review-agent/harness/support";
+import { expect, test } from "vitest";
+import { debrisIn, expectExactTree, treesIn } from "./support/disk.ts";
+import { commitOf, rawObject, rawTree } from "./support/objects.ts";
+import { failure, localStage, pathsOf, stage } from "./support/stage.ts";
+
+const FILES = {
+  ".gitignore": "*.log\n",
+  "a.js": "one\n",
+  "lib/b.js": "two\n",
+  dep: { submodule: "1".repeat(40) },
+};
+
+test("a tree is reused, and only what differs is written", async () => {
+  const { repo, change } = await stage(FILES);
+  const first = await change({ "new/deep/c.js": "1\n", "a.js": null, "a.js/d.js": "2\n" });
+  const written = statSync(join(first.path, "lib/b.js")).ctimeMs;
+  await first.dispose();
+  await failure(change({ e: "1\n" }, { caps: { maxChangedFiles: 0 } }));
+
+  const second = await change({ "e.js": "3\n" });
+
+  expect(second.path).toBe(first.path);
+  expect(statSync(join(second.path, "lib/b.js")).ctimeMs).toBe(written);
+  await expectExactTree(second, repo);
+});
+
+test.each([
+  ["an edit", "echo changed > a.js"],
+  [
+    "an edit that keeps size and time",
+    'cp -p a.js "$OUT/t"; echo two > a.js; touch -r "$OUT/t" a.js; rm "$OUT/t"',
+  ],
+  ["a changed mode", "chmod +x a.js"],
+  ["one file swapped for another", "mv a.js stray.js"],
+  ["ignored files and empty folders", "touch lib/x.log; mkdir -p p/q"],
+  ["a .git folder", "mkdir .git; touch .git/config"],
+  ["a .git folder deeper down", "mkdir lib/.git"],
+  ["a .git in a folder that goes", "touch once/.git"],
+  ["a file in a submodule's folder", "touch dep/stray"],
+  ["a submodule's folder swapped for a file", "rmdir dep; touch stray"],
+  ["a folder swapped for a link", 'mv lib "$OUT/lib"; ln -s "$OUT/lib" lib'],
+  ["the whole tree swapped for a link", 'mv lib "$OUT/lib"; rm -r "$PWD"; ln -s "$OUT" "$PWD"'],
+  ["a damaged index", "echo junk > ../index"],
+  ["no index", "rm ../index"],
+])("nothing shows of %s in the run before", async (_, script) => {
+  const { repo, checkout } = await localStage(FILES, { "once/c.js": "1\n" });
+  const first = await checkout();
+  const outside = await scratchDir();
+  execFileSync("/bin/sh", ["-ec", script], {
+    cwd: first.path,
+    env: { PATH: process.env.PATH, OUT: outside },
+  });
+  const left = readdirSync(outside, { recursive: true });
+  await first.dispose();
+  await repo.commit({ once: null, "lib/d.js": "2\n" });
+
+  await expectExactTree(await checkout(), repo);
+  expect(readdirSync(outside, { recursive: true })).toEqual(left);
+});
+
+test("a commit with empty folders doesn't cost its tree", async () => {
+  const { repo, checkout } = await localStage({ a: "1\n" }, { b: "2\n" });
+  const empty = await rawTree(repo.path, [["40000", "inner", await rawTree(repo.path, [])]]);
+  const ref = await commitOf(repo.path, [
+    ["40000", "empty", empty],
+    ["100644", "z", await rawObject(repo.path, "blob", "3\n")],
+  ]);
+  const first = await checkout({ head: { ref } });
+  await first.dispose();
+  expect((await checkout({ head: { ref } })).path).toBe(first.path);
+});
+
+test("eight checkouts at once each get their own right tree, from one download of the history", async () => {
+  const { github, repo, checkout, cacheDir } = await stage(FILES);
+  const pulls = [];
+  for (const name of "abcdef") pulls.push(await repo.openPull({ files: { [`${name}.txt`]: `${name}\n` } }));
+  pulls.push(pulls[0], pulls[0]);
+
+  for (const _ of ["cold", "warm"]) {
+    const results = await Promise.all(pulls.map((pull) => checkout(pull)));
+    expect(results.flatMap(pathsOf)).toEqual([..."abcdefaa"].map((name) => `${name}.txt`));
+    expect(new Set(results.map(({ path }) => path)).size).toBe(8);
+    for (const result of results) await expectExactTree(result, repo);
+    await Promise.all(results.flatMap((result) => [result.dispose(), result.dispose()]));
+  }
+  expect(github.requests.filter(({ body }) => /want /.test(body) && !/have /.test(body))).toHaveLength(1);
+  expect(treesIn(cacheDir)).toHaveLength(4);
+  expect(debrisIn(cacheDir)).toEqual([]);
+});
