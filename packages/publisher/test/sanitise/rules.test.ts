@@ -64,6 +64,7 @@ test.for([
     "`https://x.example` `www.x.example` `ftp://x.example`",
   ],
   ["maintainer@x.example", "`maintainer@x.example`"],
+  ["`a`https://x.example", "`a`\u200B`https://x.example`"],
 ])("the address in %j goes into a code span", ([markdown, safe]) => {
   expect(sanitise(markdown)).toBe(safe);
 });
