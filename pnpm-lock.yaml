@@ -189,12 +189,6 @@ catalogs:
     '@ai-sdk/openai-compatible':
       specifier: ^2.0.0
       version: 2.0.92
-    '@biomejs/biome':
-      specifier: ~2.6.0
-      version: 2.6.12
-    '@changesets/cli':
-      specifier: ^2.31.0
-      version: 2.31.1
     '@clack/prompts':
       specifier: ^1.9.0
       version: 1.9.0
@@ -213,9 +207,6 @@ catalogs:
     '@types/mdast':
       specifier: ^4.0.4
       version: 4.0.4
-    '@types/node':
-      specifier: ^20.19.0
-      version: 20.19.43
     '@types/pg':
       specifier: ^8.15.0
       version: 8.23.1
@@ -231,18 +222,12 @@ catalogs:
     axe-core:
       specifier: ^4.14.1
       version: 4.14.1
-    better-sqlite3:
-      specifier: ^12.11.1
-      version: 12.11.1
     commander:
       specifier: ^14.0.0
       version: 14.0.3
     env-paths:
       specifier: ^4.0.0
       version: 4.0.0
-    fast-check:
-      specifier: ^4.0.0
-      version: 4.11.1
     fastest-levenshtein:
       specifier: ^1.0.16
       version: 1.0.16
@@ -258,9 +243,6 @@ catalogs:
     ignore:
       specifier: ^7.0.5
       version: 7.0.18
-    knip:
-      specifier: ^6.56.0
-      version: 6.56.0
     kysely:
       specifier: ^0.28.0
       version: 0.28.21
@@ -303,24 +285,9 @@ catalogs:
     prom-client:
       specifier: ^15.1.3
       version: 15.1.3
-    publint:
-      specifier: ^0.3.25
-      version: 0.3.25
     selfsigned:
       specifier: ^5.5.0
       version: 5.5.0
-    tsup:
-      specifier: ^8.5.0
-      version: 8.5.1
-    tsx:
-      specifier: ^4.23.0
-      version: 4.23.16
-    turbo:
-      specifier: ~2.11.0
-      version: 2.11.14
-    typescript:
-      specifier: ~5.9.0
-      version: 5.9.3
     undici:
       specifier: ^6.29.2
       version: 6.29.2
@@ -340,42 +307,49 @@ catalogs:
       specifier: ^8.8.0
       version: 8.8.5
 
+overrides:
+  better-sqlite3: ^12.11.1
+
 importers:
 
   .:
+    dependencies:
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
     devDependencies:
       '@biomejs/biome':
-        specifier: 'catalog:'
+        specifier: ~2.6.0
         version: 2.6.12
       '@changesets/cli':
-        specifier: 'catalog:'
+        specifier: ^2.31.0
         version: 2.31.1(@types/node@20.19.43)
       '@types/node':
-        specifier: 'catalog:'
+        specifier: ^20.19.0
         version: 20.19.43
       fast-check:
-        specifier: 'catalog:'
+        specifier: ^4.0.0
         version: 4.11.1
       knip:
-        specifier: 'catalog:'
+        specifier: ^6.56.0
         version: 6.56.0(@clack/prompts@1.9.0)
       publint:
-        specifier: 'catalog:'
+        specifier: ^0.3.25
         version: 0.3.25
       tsup:
-        specifier: 'catalog:'
+        specifier: ^8.5.0
         version: 8.5.1(jiti@2.7.0)(postcss@8.5.35)(tsx@4.23.16)(typescript@5.9.3)(yaml@2.9.1)
       tsx:
-        specifier: 'catalog:'
+        specifier: ^4.23.0
         version: 4.23.16
       turbo:
-        specifier: 'catalog:'
+        specifier: ~2.11.0
         version: 2.11.14
       typescript:
-        specifier: 'catalog:'
+        specifier: ~5.9.0
         version: 5.9.3
       vitest:
-        specifier: 'catalog:'
+        specifier: ~4.1.0
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
 
   apps/daemon:
@@ -414,7 +388,7 @@ importers:
         specifier: 'catalog:'
         version: 1.8.1(valibot@1.6.0(typescript@5.9.3))
       better-sqlite3:
-        specifier: 'catalog:'
+        specifier: ^12.11.1
         version: 12.11.1
       commander:
         specifier: 'catalog:'
@@ -503,7 +477,7 @@ importers:
         specifier: workspace:^
         version: link:../store
       better-sqlite3:
-        specifier: 'catalog:'
+        specifier: ^12.11.1
         version: 12.11.1
       kysely:
         specifier: 'catalog:'
@@ -583,7 +557,7 @@ importers:
         specifier: workspace:^
         version: link:../store
       better-sqlite3:
-        specifier: 'catalog:'
+        specifier: ^12.11.1
         version: 12.11.1
       kysely:
         specifier: 'catalog:'
@@ -601,7 +575,7 @@ importers:
   packages/store:
     dependencies:
       better-sqlite3:
-        specifier: 'catalog:'
+        specifier: ^12.11.1
         version: 12.11.1
       kysely:
         specifier: 'catalog:'
@@ -677,9 +651,6 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
 
   tests-e2e/harness:
     dependencies:
@@ -724,7 +695,7 @@ importers:
         specifier: 'catalog:'
         version: 4.14.1
       better-sqlite3:
-        specifier: 'catalog:'
+        specifier: ^12.11.1
         version: 12.11.1
       pg:
         specifier: 'catalog:'

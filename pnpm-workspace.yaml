@@ -5,6 +5,10 @@ packages:
 
 verifyDepsBeforeRun: install
 
+# Version 13 crashes on Node 20. Where a package is installed, npm picks the one that fits.
+overrides:
+  better-sqlite3: ^12.11.1
+
 allowBuilds:
   better-sqlite3: true
   esbuild: true
@@ -13,30 +17,25 @@ allowBuilds:
 catalog:
   "@ai-sdk/anthropic": ^3.0.0
   "@ai-sdk/openai-compatible": ^2.0.0
-  "@biomejs/biome": ~2.6.0
-  "@changesets/cli": ^2.31.0
   "@clack/prompts": ^1.9.0
   "@hono/node-server": ^1.19.0
   "@octokit/openapi": ^24.0.0
   "@secretlint/secretlint-rule-preset-recommend": ^11.7.1
   "@types/better-sqlite3": ^7.6.13
   "@types/mdast": ^4.0.4
-  "@types/node": ^20.19.0
   "@types/pg": ^8.15.0
   "@valibot/to-json-schema": ^1.8.1
   ai: ^6.0.0
   ajv: ^8.21.0
   axe-core: ^4.14.1
-  better-sqlite3: ^12.11.1
+  better-sqlite3: ^12.11.1 || ^13.2.0
   commander: ^14.0.0
   env-paths: ^4.0.0
-  fast-check: ^4.0.0
   fastest-levenshtein: ^1.0.16
   graphql: ^16.11.0
   hono: ^4.0.0
   ignore: ^7.0.5
   htmlparser2: ^12.0.0
-  knip: ^6.56.0
   kysely: ^0.28.0
   markdown-it: ^15.2.2
   markdown-it-footnote: ^4.0.0
@@ -51,12 +50,7 @@ catalog:
   pino-pretty: ^13.2.0
   playwright-core: ^1.66.1
   prom-client: ^15.1.3
-  publint: ^0.3.25
   selfsigned: ^5.5.0
-  tsup: ^8.5.0
-  tsx: ^4.23.0
-  turbo: ~2.11.0
-  typescript: ~5.9.0
   undici: ^6.29.2
   valibot: ^1.6.0
   vitest: ~4.1.0
