@@ -14,7 +14,8 @@ export function loggingAs<Result>(key: string, work: () => Result): Result {
 }
 
 async function readableFormat(): Promise<(line: string) => string> {
-  const { prettyFactory } = await import("pino-pretty");
+  // Bundled, a CommonJS module has only its default export.
+  const { prettyFactory } = (await import("pino-pretty")).default;
   return prettyFactory({
     singleLine: true,
     colorize: process.stderr.isTTY === true,

@@ -30,7 +30,8 @@ function checksOutHead({
 }
 
 async function readWorkflow(source: string): Promise<v.InferOutput<typeof workflowSchema> | undefined> {
-  const { parse } = await import("yaml");
+  // Bundled, a CommonJS module has only its default export.
+  const { parse } = (await import("yaml")).default;
   try {
     return v.parse(workflowSchema, parse(source, { logLevel: "error", uniqueKeys: false }));
   } catch {
