@@ -6,7 +6,6 @@ const MAX_WAIT_MS = 3_700_000;
 export type ReplyHeaders = Record<string, string | number | undefined>;
 
 interface OctokitError {
-  message: string;
   status?: unknown;
   response?: { headers: ReplyHeaders; data?: { message?: unknown } };
 }
@@ -41,12 +40,21 @@ function rateLimitWait(status: number, headers: ReplyHeaders, said: string): num
   return status === 429 || /rate limit|abuse detection/i.test(said) ? DEFAULT_WAIT_MS : undefined;
 }
 
+/** fetch wraps the one useful message, such as a proxy's 407, in several that say nothing. */
+function rootCause(error: NodeJS.ErrnoException): string {
+  return error.cause instanceof Error ? rootCause(error.cause) : error.message || String(error.code);
+}
+
 /** What Octokit threw while reading `subject`, as a `GitHubError`. Any other error is returned as it is. */
 export function explainError(error: unknown, subject: string): unknown {
-  const { status, response, message } = error as OctokitError;
+  const { status, response } = error as OctokitError;
   if (typeof status !== "number" || error instanceof GitHubError) return error;
   // Octokit gives a network failure the status 500.
-  if (!response) return new GitHubError("unavailable", `GitHub did not answer for ${subject} (${message}).`);
+  if (!response)
+    return new GitHubError(
+      "unavailable",
+      `GitHub did not answer for ${subject} (${rootCause(error as Error)}).`,
+    );
 
   // An error page from a proxy is no message.
   const said = typeof response.data?.message === "string" ? response.data.message.slice(0, 200) : "";

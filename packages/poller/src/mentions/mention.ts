@@ -2,7 +2,7 @@ import { proseOf } from "./prose.ts";
 
 const AT = "(?:@|&#0*64;|&#x0*40;|&commat;)";
 // Not a longer name, a team, a domain, or the start of an e-mail address.
-const NAME_ENDS = String.raw`(?![\w/-]|\.+\w|[\w.+-]{0,64}@\w)`;
+const NAME_ENDS = String.raw`(?![\w/-]|\.+\w|[\w.+-]{0,64}@[\w-]{1,64}\.\w)`;
 const URL_START = /(?:https?|ftp):\/\/|(?<![^(*_~])www\./i;
 
 const literal = (handle: string): string => handle.replace(/^@/, "").replace(/\W/g, "\\$&");

@@ -1,5 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 
+/** The store lets the event loop turn in the middle of a poll, but at most once in 10 ms. */
+async function nothingLeftToDo() {
+  for (let briefTurns = 0; briefTurns < 3; ) {
+    const before = performance.now();
+    await setImmediate();
+    briefTurns = performance.now() - before < 3 ? briefTurns + 1 : 0;
+  }
+}
+
 /** Time that jumps to the next sleeper whenever nothing else is left to do. For SQLite and `directFetch`, which use no socket. */
 export function simulatedClock() {
   const start = Date.now();
@@ -22,11 +31,12 @@ export function simulatedClock() {
         if (signal?.aborted) wake();
       });
     },
-    async pass(ms: number) {
+    /** `finished` waits for work that takes real time, such as signing a token. */
+    async pass(ms: number, finished?: () => Promise<unknown>) {
       const end = time + ms;
       while (time < end) {
-        // The store lets the event loop turn now and then, in the middle of a poll.
-        for (let turns = 0; turns < 4; turns++) await setImmediate();
+        await finished?.();
+        await nothingLeftToDo();
         time = Math.min(end, ...[...sleepers].map(({ at }) => Math.max(at, time)));
         for (const { at, wake } of [...sleepers]) if (at <= time) wake();
       }

@@ -1,0 +1,107 @@
+import { startGitHub } from "@pr-review-agent/harness/github";
+import { newDatabase } from "@pr-review-agent/harness/support";
+import { createPoller, migrations } from "@pr-review-agent/poller";
+import { openStore } from "@pr-review-agent/store";
+import { expect, onTestFinished, test } from "vitest";
+import { simulatedClock } from "../../../../packages/poller/test/support/simulated-clock.ts";
+import { createGitHub } from "../../src/github/index.ts";
+import { MINUTE } from "./support.ts";
+
+const HOUR = 60 * MINUTE;
+
+/** 500 repositories, of which one answers 404. Each trigger gets a reaction, a read and a comment, as in the daemon. */
+async function organisation({ asApp, intervals }) {
+  const clock = simulatedClock();
+  const server = await startGitHub({ now: clock.now, validate: false, keepRequests: 1 });
+  onTestFinished(() => server.close());
+  const pulls = [];
+  for (let count = 0; count < 499; count++)
+    pulls.push(await (await server.addRepo(`acme/part-${count}`)).openPull());
+  const app = await server.addApp();
+  app.install("acme");
+  const auth = asApp ? { appId: app.id, privateKey: app.privateKey } : { token: server.token("agent") };
+  const github = createGitHub({ apiUrl: server.apiUrl, auth, fetch: server.directFetch, now: clock.now });
+  const pass = (ms) => clock.pass(ms, () => github.gitToken("acme/part-0"));
+  await github.gitToken("acme/part-0");
+  const warnings = [];
+  const warn = (fields) => fields.repo === "acme/gone" || warnings.push(fields);
+
+  const answered = [];
+  async function answer({ key, pull, touched }) {
+    const client = await github.clientFor(pull.repo);
+    await client
+      .request(`POST /repos/${pull.repo}/issues/comments/${touched.id}/reactions`, { content: "eyes" })
+      .catch(() => {});
+    await github.readPull(pull);
+    for (;;) {
+      const error = await client
+        .request(`POST /repos/${pull.repo}/issues/1/comments`, { body: "Done." })
+        .then(
+          () => undefined,
+          (thrown) => thrown,
+        );
+      if (!error) return answered.push(key);
+      await clock.sleep(error.response.headers["retry-after"] * 1000);
+    }
+  }
+
+  const store = await openStore({ ...(await newDatabase("sqlite")), migrations: [migrations] });
+  const stopping = new AbortController();
+  const running = createPoller({
+    db: store.db,
+    ...github,
+    ...clock,
+    repos: () => ["acme/*", "acme/gone"],
+    rules: () => ({ handle: "claude", allowlist: [server.user("maintainer").id] }),
+    intervals: () => intervals,
+    leaseSeconds: 3600,
+    log: { debug() {}, info() {}, warn },
+    onBatch() {},
+    onCommitted: ({ triggers }) => Promise.all(triggers.map(answer)),
+  }).run(stopping.signal);
+  onTestFinished(async () => {
+    stopping.abort();
+    await running.then(store.close);
+  });
+
+  let mentions = 0;
+  function mention(count) {
+    for (let made = 0; made < count; made++)
+      pulls[(mentions++ * 7) % pulls.length].comment("maintainer", "@claude");
+  }
+  return { pass, warnings, usage: server.usage, answered, mention };
+}
+
+test("at the default intervals, 500 idle repositories cost no points, and a burst of 200 mentions trips no limit", async () => {
+  const { pass, warnings, usage, answered, mention } = await organisation({
+    intervals: { minSeconds: 10, maxSeconds: 60 },
+  });
+  await pass(5 * MINUTE);
+  const before = { ...usage };
+  await pass(4 * MINUTE);
+  expect(usage.secondary - before.secondary).toBeGreaterThan(1500);
+  // The one request is the missing repository's.
+  expect(usage.primary - before.primary).toBeLessThanOrEqual(1);
+
+  mention(200);
+  await pass(12 * MINUTE);
+  expect([answered.length, new Set(answered).size, usage.trips, warnings]).toEqual([200, 200, [], []]);
+});
+
+// A day at the default intervals is over half a million requests: FULL_DAY=1 runs that, for some minutes.
+const intervals = process.env.FULL_DAY
+  ? { minSeconds: 10, maxSeconds: 60 }
+  : { minSeconds: 4 * 3600, maxSeconds: 4 * 3600 };
+
+test("an App's day with 500 repositories and 400 mentions answers each once, and trips no limit", {
+  timeout: 30 * MINUTE,
+}, async () => {
+  const { pass, warnings, usage, answered, mention } = await organisation({ asApp: true, intervals });
+  await pass(10 * MINUTE);
+  for (let hour = 0; hour < 20; hour++) {
+    mention(20);
+    await pass(HOUR);
+  }
+  await pass(4 * HOUR);
+  expect([answered.length, new Set(answered).size, usage.trips, warnings]).toEqual([400, 400, [], []]);
+});
