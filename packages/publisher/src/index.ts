@@ -12,6 +12,7 @@ export type { NewRun, Recorded } from "./runs/record.ts";
 export type { RetryResult } from "./runs/retry.ts";
 export type { Run } from "./runs/run.ts";
 export type { ShownRun } from "./runs/show.ts";
+export type { Standing } from "./runs/standings.ts";
 export { sanitise } from "./sanitise/index.ts";
 export { holdsSecret, type Secrets } from "./secrets.ts";
 export * from "./types.ts";

@@ -19,6 +19,7 @@ import { markClosed, markReopened, purge } from "./runs/retention.ts";
 import { type RetryResult, retryRun } from "./runs/retry.ts";
 import { findRun, type Run } from "./runs/run.ts";
 import { type ShownRun, showRun } from "./runs/show.ts";
+import { type Standing, standings } from "./runs/standings.ts";
 import type { AnyDatabase, Dialect } from "./runs/tables.ts";
 import { holdsSecret, type Secrets } from "./secrets.ts";
 import type { CommentSource, Log, PullId, RenderSettings, RunState } from "./types.ts";
@@ -56,6 +57,8 @@ export interface Publisher {
   /** Runs that were given up, refused or dropped, until their pull request is closed. Newest first. */
   listNeedingPerson(query?: PageQuery): Promise<RunPage>;
   counts(query?: { repoId?: number }): Promise<RunCounts>;
+  /** What has become of each of these pull requests, in the same order. */
+  standings(pulls: readonly PullId[]): Promise<Standing[]>;
   /** Makes a run that was never posted owed again, with no attempts counted. */
   retry(key: string): Promise<RetryResult>;
   markClosed(pull: PullId, closedAt?: number): Promise<void>;
@@ -81,6 +84,7 @@ function bind(context: Context): Publisher {
     list: (query = {}) => listRuns(db, query),
     listNeedingPerson: (query = {}) => listNeedingPerson(db, query),
     counts: (query) => countRuns(db, query?.repoId),
+    standings: (pulls) => standings(db, pulls),
     retry: (key) => retryRun(db, key),
     markClosed: (pull, closedAt = now()) => markClosed(db, pull, closedAt),
     markReopened: (pull) => markReopened(db, pull),
