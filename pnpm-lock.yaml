@@ -405,6 +405,15 @@ importers:
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
+      mdast-util-from-markdown:
+        specifier: 'catalog:'
+        version: 2.1.0
+      mdast-util-gfm:
+        specifier: 'catalog:'
+        version: 3.1.0
+      micromark-extension-gfm:
+        specifier: 'catalog:'
+        version: 3.0.0
       octokit:
         specifier: 'catalog:'
         version: 5.0.7
@@ -430,6 +439,9 @@ importers:
       '@pr-review-agent/harness':
         specifier: workspace:^
         version: link:../../tests-e2e/harness
+      '@types/mdast':
+        specifier: 'catalog:'
+        version: 4.0.4
 
   packages/engine:
     dependencies:

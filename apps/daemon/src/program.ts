@@ -29,6 +29,28 @@ function oneOff(program: Command, verb: "review" | "describe", description: stri
     );
 }
 
+function declareRuns(program: Command): void {
+  const runs = program.command("runs").description("look at past runs, or retry those that failed");
+  const load = () => import("./commands/runs.ts");
+  runs
+    .command("list")
+    .description("list runs and failed reviews with their cost, newest first")
+    .option("--failed", "only those that need a person")
+    .option("--limit <number>", "how many", "20")
+    .option("--json", "print them as JSON")
+    .action(async (_, command) => (await load()).printRuns(command.optsWithGlobals()));
+  runs
+    .command("show <key>")
+    .description("show one with its comment")
+    .option("--json", "print it as JSON")
+    .action(async (key, _, command) => (await load()).printRun(key, command.optsWithGlobals()));
+  runs
+    .command("retry [key]")
+    .description("post a given-up run again, or reopen a failed review")
+    .option("--failed", "retry all of those, and close the breaker")
+    .action(async (key, _, command) => (await load()).retryRuns(key, command.optsWithGlobals()));
+}
+
 export function createProgram(): Command {
   const program = new Command("pr-review-agent")
     .description("Reviews GitHub pull requests under a hard budget, without running their code.")
@@ -56,6 +78,15 @@ export function createProgram(): Command {
     .action(async (_, command) =>
       (await import("./commands/daemon-start.ts")).startDaemon(command.optsWithGlobals()),
     );
+
+  program
+    .command("status")
+    .description("show the budget, the queue, the repositories, and what needs a person")
+    .option("--json", "print it as JSON")
+    .action(async (_, command) =>
+      (await import("./commands/status.ts")).showStatus(command.optsWithGlobals()),
+    );
+  declareRuns(program);
 
   const config = program.command("config").description("check the config, or print its schema");
   config

@@ -1,0 +1,44 @@
+import { readKinds } from "../work/jobs.ts";
+import { type Entry, itemEntry, newestFirst, runEntry } from "./entry.ts";
+import type { Source } from "./source.ts";
+
+/** A place in each of the two lists that are merged. */
+export interface Cursor {
+  runs?: number;
+  failed: number;
+}
+
+export interface Listing {
+  entries: Entry[];
+  next?: Cursor;
+}
+
+export async function withCosts({ governor }: Source, entries: Entry[]): Promise<Entry[]> {
+  const costs = await governor.costByKeys(entries.map(({ key }) => key));
+  return entries.map((entry) => ({ ...entry, cost: costs.get(entry.key) }));
+}
+
+/** Runs, and the requests that failed and so have none, newest first. */
+export async function listRuns(
+  source: Source,
+  limit: number,
+  from: Cursor = { failed: 0 },
+): Promise<Listing> {
+  const { publisher, queue } = source;
+  const page = await publisher.list({ limit, cursor: from.runs });
+  const items = await queue.list("abandoned", {
+    filter: { kinds: readKinds },
+    limit: limit + 1,
+    offset: from.failed,
+  });
+  const all = [...page.runs.map(runEntry), ...items.map(itemEntry)].sort(newestFirst);
+  const entries = await withCosts(source, all.slice(0, limit));
+  if (all.length <= limit && page.next === undefined) return { entries };
+
+  const failed = entries.filter(({ state }) => state === "failed").length;
+  const shown = limit - failed;
+  // No run is before 0, which is the place after the last.
+  const runs =
+    shown === 0 ? from.runs : ((await publisher.list({ limit: shown, cursor: from.runs })).next ?? 0);
+  return { entries, next: { runs, failed: from.failed + failed } };
+}
