@@ -83,15 +83,21 @@ describeDatabases((dialect) => {
     expect(placed(pr)).toEqual(status === 422 ? [33] : []);
   });
 
-  test("after a push they go on the reviewed commit, and after an amendment none is tried", async () => {
-    const { github, pr, record, post } = await setup(dialect, files);
-    const reviewed = pr.headSha;
-    await record("pushed", { findings: [at(32)], commentable });
+  test.each([
+    ["an amendment", ({ pr }) => pr.amend({ "other.js": "y\n" })],
+    ["a rewrite that adds a commit", ({ pr }) => pr.amend({ "other.js": "y\n" }).then(() => pr.push())],
+    [
+      "a new base that has the line",
+      ({ pr, repo }) => repo.setBranch("next", `${pr.headSha}~`).then(() => pr.retarget("next")),
+    ],
+  ])("after %s none is tried, and the summary has the finding", async (_, change) => {
+    const stage = await setup(dialect, files);
+    const { github, pr, record, post } = stage;
     await pr.push({ "other.js": "x\n" });
-    await post("pushed", inline);
-    await record("amended", { findings: [at(33)], commentable });
-    await pr.amend({ "other.js": "y\n" });
-    expect(await post("amended", inline)).toMatchObject({ outcome: "superseded" });
-    expect(github.requestsTo(inlineWrite)).toMatchObject([{ status: 201, body: { commit_id: reviewed } }]);
+    await record("k", { findings: [at(32)], commentable });
+    await change(stage);
+    await post("k", inline);
+    expect(github.requestsTo(inlineWrite)).toEqual([]);
+    expect(pr.comments()).toMatchObject([{ body: expect.stringContaining("on 32") }]);
   });
 });

@@ -15,7 +15,7 @@ import {
 import { loadContent } from "../runs/text.ts";
 import type { Outcome } from "../types.ts";
 import { confirm, end, postedOutcome } from "./end.ts";
-import { owedInline, wasRewritten } from "./inline.ts";
+import { hasSameDiff, owedInline } from "./inline.ts";
 import { sendComment } from "./send.ts";
 import type { Attempt, PostResult } from "./types.ts";
 
@@ -54,7 +54,7 @@ async function finish(
   outcome: Outcome,
   summary?: LandedComment,
 ): Promise<PostResult> {
-  const owed = wasRewritten(content, pull) ? [] : owedInline(content, sent, attempt.settings);
+  const owed = hasSameDiff(content, pull) ? owedInline(content, sent, attempt.settings) : [];
   let unconfirmed = summary;
   for (const comment of owed.filter((outgoing) => !attempt.holdsSecret(outgoing))) {
     if (unconfirmed) await confirm(attempt, unconfirmed);

@@ -8,9 +8,12 @@ import type { Outgoing } from "./send.ts";
 
 const MAX_INLINE_COMMENTS = 10;
 
-/** GitHub takes a comment only on a commit that the pull request still has. A plain push raises the count. */
-export function wasRewritten(content: Content, { headSha, commits }: LivePull): boolean {
-  return content.kind === "review" && content.headSha !== headSha && commits <= content.commits;
+/**
+ * GitHub takes a comment only on a line of the diff that it shows now. A new head may have replaced the reviewed commit,
+ * and another merge base, which shows in the number of commits, may have taken the line out.
+ */
+export function hasSameDiff(content: Content, { headSha, commits }: LivePull): boolean {
+  return content.kind === "review" && content.headSha === headSha && content.commits === commits;
 }
 
 /** The inline comments that a review still owes. New findings are numbered most severe first. */
