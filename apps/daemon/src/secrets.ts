@@ -28,8 +28,9 @@ export function githubToken(env: Environment): string | undefined {
   return variable(env, "GITHUB_TOKEN") ?? variable(env, "GH_TOKEN");
 }
 
-function passwordsIn(databaseUrl = ""): string[] {
-  const url = URL.parse(databaseUrl);
+/** A proxy may be written with no scheme. */
+function passwordsIn(address = ""): string[] {
+  const url = URL.parse(address.includes("://") ? address : `http://${address}`);
   if (!url) return [];
   const decoded = new URLSearchParams(`password=${url.password.replace(/[+&]/g, encodeURIComponent)}`);
   return [url.password, ...decoded.getAll("password"), ...url.searchParams.getAll("password")];
@@ -51,7 +52,9 @@ export function collectSecrets({ engine, server, store }: Config, env: Environme
   const values = names.flatMap((name) => variable(env, name) ?? []);
   // A header's value may be "Bearer …".
   const bare = values.map((value) => value.replace(/^\w+ /, ""));
-  const sources = [() => [...values, ...bare, ...passwordsIn(variable(env, store.url_env))]];
+  const addresses = [store.url_env, "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+  const passwords = addresses.flatMap((name) => passwordsIn(variable(env, name)));
+  const sources = [() => [...values, ...bare, ...passwords]];
   const all = (): string[] => [...new Set(sources.flatMap((source) => source()))].filter(Boolean);
 
   return {

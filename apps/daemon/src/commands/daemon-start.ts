@@ -31,7 +31,9 @@ export async function startDaemon(options: GlobalOptions & { once?: boolean }): 
     const next = reloaded(config, await loadConfig(options.config, "daemon"));
     config = next.config;
     intake.poller.reload();
-    await agent.queue.wake();
+    await agent.queue
+      .wake()
+      .catch((error: unknown) => log.warn({ error: messageOf(error) }, "could not wake the queue"));
     log.info("reloaded the config");
     if (next.needRestart.length > 0) log.warn({ settings: next.needRestart }, "some changes need a restart");
   }

@@ -45,18 +45,19 @@ export async function admit(agent: Agent, item: Item<Job>, trx: Database): Promi
   const free = { admitted: true, value: undefined } as const;
   if (item.payload.job !== "read") return free;
   const tables = agent.within(trx);
-  const { config } = await repositoryConfig(agent, item.payload.pull, trx);
-  const request = await requestOf(tables, item, config);
-  if (!request) return free;
+  const repository = await repositoryConfig(agent, item.payload.pull, trx);
+  const request = await requestOf(tables, item, repository);
+  // A request that was folded in now would be read with no reservation.
+  if (!request) return { ...free, fold: false };
   const { key, pull, requester, command, automatic, outsider } = request;
 
   if (command.verb === "review") {
     const reviewTimes = await tables.publisher.reviewTimes(pull);
-    const paced = pace({ now: agent.store.now(), reviewTimes, automatic }, pacingSettings(config));
+    const paced = pace({ now: agent.store.now(), reviewTimes, automatic }, pacingSettings(repository.config));
     if (!paced.ok) return defer(tables, item, request, paced);
   }
 
-  const { kind, model } = request.engine ?? config.engine;
+  const { kind, model } = request.engine ?? agent.engine();
   if (kind === "checks") return free;
   const reserved = await tables.governor.reserve({
     key,

@@ -22,8 +22,8 @@ function logEnding({ log }: Shift, ending: Ending, lastAttempt: boolean): void {
 /** Whatever happens while the code is read, the reservation is settled and the claim is ended. */
 export async function answer(shift: Shift): Promise<void> {
   const { claim, stopping, transaction, log } = shift;
-  const { config } = await repositoryConfig(shift, claim.payload.pull);
-  const request = await requestOf(shift, claim, config);
+  const repository = await repositoryConfig(shift, claim.payload.pull);
+  const request = await requestOf(shift, claim, repository);
   if (!request) {
     await transaction(async (tables) => {
       if (claim.value) await tables.governor.settle(claim.value);
@@ -43,7 +43,9 @@ export async function answer(shift: Shift): Promise<void> {
     },
     "claimed",
   );
-  const ending = await read(shift, request, config).catch((error: unknown) => endingOf(error, shift));
+  const ending = await read(shift, request, repository.config).catch((error: unknown) =>
+    endingOf(error, shift),
+  );
   // A paid result waits in memory for as long as the store is down.
   const lastAttempt = await persist(
     () => transaction((tables) => conclude(tables, shift, request, ending)),

@@ -20,8 +20,8 @@ export type Ending =
   /** git, GitHub, the store, or a bug. */
   | { status: "broke"; reason: string };
 
-export function endingOf(error: unknown, { stopping, secrets }: Shift): Ending {
-  if (stopping.signal.aborted) return { status: "aborted" };
+export function endingOf(error: unknown, { stopping, lease, secrets }: Shift): Ending {
+  if (stopping.signal.aborted || lease.signal.aborted) return { status: "aborted" };
   const sentence = refusalOf(error);
   if (sentence) return { status: "refused", sentence };
   const reason = secrets.scrub(messageOf(error));
@@ -57,10 +57,16 @@ export async function conclude(
   ending: Ending,
 ): Promise<boolean> {
   const { claim, stopping, store } = shift;
-  const { queue } = tables;
+  const { queue, publisher } = tables;
   const verdict = await settle(tables, shift, ending);
 
+  async function handBack(reason: string, notBefore?: number): Promise<false> {
+    await queue.releaseUnattempted(claim, { reason, notBefore });
+    return false;
+  }
   async function countAttempt(reason: string, final = false, notice?: NoticeContent): Promise<boolean> {
+    // The signal that stops the daemon may have ended git or the engine first.
+    if (stopping.signal.aborted && !final) return handBack("It was handed back at a shutdown.");
     const { lastAttempt } = await queue.release(claim, { reason, final });
     if (lastAttempt) await (notice ? queueNotice(tables, request, notice) : queueConfusion(tables, request));
     return lastAttempt;
@@ -68,6 +74,10 @@ export async function conclude(
   async function completeWith(notice: NoticeContent): Promise<void> {
     if (await queue.complete(claim)) await queueNotice(tables, request, notice);
   }
+
+  // The next claim finds what that result leaves unanswered, and nobody is told of a failure.
+  if (await publisher.has(request.key))
+    return handBack("A worker that had lost its lease recorded a result.");
 
   switch (ending.status) {
     case "done":
@@ -85,29 +95,17 @@ export async function conclude(
       await completeWith({ kind: "needs_model" });
       return false;
     case "rate_limited":
-      await queue.releaseUnattempted(claim, {
-        notBefore: store.now() + ending.waitMs,
-        reason: ending.reason,
-      });
-      return false;
+      return handBack(ending.reason, store.now() + ending.waitMs);
     case "aborted":
-      if (!stopping.signal.aborted) return countAttempt("The run lost its lease or its reservation.");
-      await queue.releaseUnattempted(claim, { reason: "It was handed back at a shutdown." });
-      return false;
+      return countAttempt("The run lost its lease or its reservation.");
     case "broke":
       return countAttempt(ending.reason);
     case "failed": {
-      if (!verdict?.breakerOpen) {
-        const { failure } = ending;
-        return countAttempt(
-          describeFailure(failure),
-          failure.kind === "out_of_tokens",
-          failureNotice(failure, request),
-        );
-      }
       // Due at once, so that admission decides how long it waits and when the pull request is told.
-      await queue.releaseUnattempted(claim, { reason: verdict.sentence });
-      return false;
+      if (verdict?.breakerOpen) return handBack(verdict.sentence);
+      const { failure } = ending;
+      const final = failure.kind === "out_of_tokens";
+      return countAttempt(describeFailure(failure), final, failureNotice(failure, request));
     }
   }
 }

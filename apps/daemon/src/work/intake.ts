@@ -48,10 +48,13 @@ export async function acknowledge(
 }
 
 async function followUp(agent: Agent, { triggers, pulls }: Batch, signal: AbortSignal): Promise<void> {
-  const { github, workspace, log } = agent;
+  const { github, workspace, publisher, log } = agent;
   const report = (error: unknown): void =>
     log.error({ error: messageOf(error) }, "could not follow up on a poll");
   await Promise.all(triggers.map((trigger) => acknowledge(agent, trigger, signal).catch(report)));
+  // A batch is of one repository, under its present name.
+  const seen = (triggers[0] ?? pulls[0])?.pull;
+  if (seen) await publisher.renameRepository(seen.repoId, seen.repo).catch(report);
   for (const { pull } of pulls.filter(({ state }) => state === "closed")) {
     await workspace.release({ url: github.gitUrl(pull.repo), id: pull.repoId }, pull.number).catch(report);
   }

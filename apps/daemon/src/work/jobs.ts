@@ -37,7 +37,7 @@ export const writeKinds = ["post", "react"];
 
 export const isAutomatic = ({ type }: Trigger): boolean => type !== "mention";
 export const laneOf = ({ repoId, number }: Pull): string => `${repoId}-${number}`;
-/** A reaction needn't wait for the review that is running. */
+/** A reaction or a notice needn't wait for the review that is running. */
 export const reactionLaneOf = (pull: Pull): string => `${laneOf(pull)}-reactions`;
 export const postKey = (runKey: string): string => `post-${runKey}`;
 
@@ -58,11 +58,11 @@ export function readItem(job: ReadJob): NewItem<Job> {
   };
 }
 
-export function postItem(job: PostJob): NewItem<Job> {
+export function postItem(job: PostJob, lane = laneOf(job.pull)): NewItem<Job> {
   const { runKey, pull } = job;
   return {
     key: postKey(runKey),
-    lane: laneOf(pull),
+    lane,
     group: String(pull.repoId),
     kind: "post",
     priority: priority.write,

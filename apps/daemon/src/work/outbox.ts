@@ -1,7 +1,7 @@
 import type { NewRun, Pull, Touched } from "@pr-review-agent/publisher";
 import type { NoticeContent } from "@pr-review-agent/report";
 import type { Tables } from "../records.ts";
-import { postItem, reactItem } from "./jobs.ts";
+import { laneOf, postItem, reactItem, reactionLaneOf } from "./jobs.ts";
 
 /** Who is being answered, and where. */
 export type Audience = Required<Omit<NewRun, "result">>;
@@ -22,7 +22,9 @@ export async function queueResult(
 ): Promise<void> {
   const { key, pull, touched } = audience;
   const { status } = await tables.publisher.record({ ...audience, result });
-  if (status === "recorded") await tables.queue.add(postItem({ job: "post", runKey: key, pull, touched }));
+  const lane = result.kind === "notice" ? reactionLaneOf(pull) : laneOf(pull);
+  if (status === "recorded")
+    await tables.queue.add(postItem({ job: "post", runKey: key, pull, touched }, lane));
   if (status === "refused") await queueConfusion(tables, audience);
 }
 

@@ -5,12 +5,18 @@ import { forRepository } from "../config/settings.ts";
 import type { Records } from "../records.ts";
 import type { Setup } from "../setup.ts";
 
-/** A repository's present name and its settings. Overrides under the name that it is listed by outlast a rename. */
+/** A repository's present name and its settings. */
+export interface Repository {
+  repo: string;
+  config: Config;
+}
+
+/** Overrides under the name that a repository is listed by outlast a rename. */
 export async function repositoryConfig(
   source: Pick<Setup, "config"> & Pick<Records, "store">,
   pull: Pull,
   db = source.store.db,
-): Promise<{ repo: string; config: Config }> {
+): Promise<Repository> {
   const config = source.config();
   const repo = (await repositoryName(db, pull.repoId)) ?? pull.repo;
   const { repos } = config.github;

@@ -6,6 +6,7 @@ import type { Config } from "../config/load.ts";
 import type { Tables } from "../records.ts";
 import { isAutomatic, type Job, type ReadJob } from "./jobs.ts";
 import type { Audience } from "./outbox.ts";
+import type { Repository } from "./repository.ts";
 
 /** Triggers that were folded into one piece of work. */
 export interface ReadRequest extends Audience, Pick<ReadJob, "command" | "engine" | "type" | "outsider"> {
@@ -36,7 +37,7 @@ async function unanswered(tables: Tables, jobs: ReadJob[]): Promise<ReadJob[]> {
 export async function requestOf(
   tables: Tables,
   item: Item<Job>,
-  config: Config,
+  { repo, config }: Repository,
 ): Promise<ReadRequest | undefined> {
   const jobs = await unanswered(
     tables,
@@ -50,6 +51,7 @@ export async function requestOf(
   return {
     ...audienceOf(asker, config),
     key: first.key,
+    pull: { ...first.pull, repo },
     touched,
     command,
     engine,

@@ -2,6 +2,7 @@ import { GitHubError } from "@pr-review-agent/poller";
 import { needsPerson, react, type TryAgain } from "@pr-review-agent/publisher";
 import type { Octokit } from "octokit";
 import { publishSettings } from "../config/settings.ts";
+import { clientClass } from "../github/client.ts";
 import type { PostJob, ReactJob } from "./jobs.ts";
 import { queueConfusion } from "./outbox.ts";
 import { repositoryConfig } from "./repository.ts";
@@ -17,26 +18,19 @@ const waits: Record<TryAgain["reason"], string> = {
   aborted: "It was handed back before it was posted.",
 };
 
-/** An App needs GitHub to get a client at all. While GitHub is down, the item waits at no cost. */
-async function clientOrWait(
-  { github, queue, claim, store, config }: Shift,
-  repo: string,
-): Promise<Octokit | undefined> {
-  try {
-    return await github.clientFor(repo);
-  } catch (error) {
-    if (!(error instanceof GitHubError && ["unavailable", "rate_limit"].includes(error.kind))) throw error;
-    const notBefore = store.now() + (error.waitMs ?? config().queue.retry_seconds * 1000);
-    await queue.releaseUnattempted(claim, { notBefore, reason: error.message });
-    return undefined;
-  }
+/** An App needs GitHub to get a client at all. One that fails every request has that retried like any failed write. */
+function clientFor({ github, config }: Shift, repo: string): Promise<Octokit> {
+  return github.clientFor(repo).catch((error: unknown) => {
+    if (!(error instanceof GitHubError)) throw error;
+    const Failing = clientClass(config().github.api_url, () => Promise.reject(error));
+    return new Failing();
+  });
 }
 
 export async function post(shift: Shift, { runKey, pull, touched }: PostJob): Promise<void> {
   const { claim, lease, stopping, publisher, queue, within } = shift;
   const { repo, config } = await repositoryConfig(shift, pull);
-  const octokit = await clientOrWait(shift, repo);
-  if (!octokit) return;
+  const octokit = await clientFor(shift, repo);
 
   const result = await publisher.post(runKey, {
     octokit,
@@ -63,8 +57,7 @@ export async function post(shift: Shift, { runKey, pull, touched }: PostJob): Pr
 export async function sendReaction(shift: Shift, { pull, touched, reaction }: ReactJob): Promise<void> {
   const { claim, stopping, queue, store, log } = shift;
   const { repo } = await repositoryConfig(shift, pull);
-  const octokit = await clientOrWait(shift, repo);
-  if (!octokit) return;
+  const octokit = await clientFor(shift, repo);
 
   const result = await react(octokit, { ...pull, repo }, touched, reaction, {
     signal: stopping.deadline,
