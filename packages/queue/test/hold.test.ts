@@ -19,14 +19,14 @@ async function holding(dialect, holdOptions = {}) {
 describeDatabases((dialect) => {
   test("work that outlasts several lease periods keeps its lease, and renews what goes with it", async () => {
     const { queue, clock, held, notes } = await holding(dialect, { onRenew: (trx) => note(trx, "renewed") });
-    for (let step = 0; step < 8; step++) {
-      clock.now += 80;
+    for (let step = 0; step < 14; step++) {
+      clock.now += 50;
       await eventually(async () => expect((await queue.get("a")).leaseUntil).toBe(clock.now + 200));
       expect(await queue.claim()).toBeUndefined();
     }
     expect(held.signal.aborted).toBe(false);
     expect(await held.confirm()).toBe(true);
-    expect((await notes()).length).toBeGreaterThan(8);
+    expect((await notes()).length).toBeGreaterThan(14);
   });
 
   test("the signal fires when the claim is taken away", async () => {
