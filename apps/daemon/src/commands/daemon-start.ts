@@ -26,6 +26,8 @@ export async function startDaemon(options: GlobalOptions & { once?: boolean }): 
 
   await checkCredentials(agent, stopping.signal);
   const intake = createIntake(agent, stopping.deadline);
+  const { listen } = config.server;
+  using _page = listen && (await (await import("../web/server.ts")).serve(agent, intake.poller, listen));
 
   async function reload(): Promise<void> {
     const next = reloaded(config, await loadConfig(options.config, "daemon"));

@@ -1,0 +1,75 @@
+import type { Poller } from "@pr-review-agent/poller";
+import { Hono } from "hono";
+import type { Log } from "../log.ts";
+import { readRun } from "../overview/run.ts";
+import { listRuns } from "../overview/runs.ts";
+import type { Source } from "../overview/source.ts";
+import { readSpending } from "../overview/spending.ts";
+import { readStatus, type Status } from "../overview/status.ts";
+import { localHostOnly, strictHeaders, tokenOnly } from "./guards.ts";
+import { metricsOf } from "./metrics.ts";
+import { NotFoundPage } from "./pages/layout.tsx";
+import { OverviewPage } from "./pages/overview.tsx";
+import { RunPage } from "./pages/run.tsx";
+import { parseCursor, RunsPage } from "./pages/runs.tsx";
+import { icon, stylesheet } from "./style/index.ts";
+import { webhook } from "./webhook.ts";
+
+const RECENT_RUNS = 8;
+const RUNS_PER_PAGE = 50;
+/** Keeps a request as quick in an old store as in a new one. The page says so when there are more. */
+const FAILURES_READ = 100;
+
+export interface AppOptions extends Pick<Poller, "pollNow"> {
+  source: Source;
+  log: Pick<Log, "error">;
+  loopback: boolean;
+  token?: string;
+  webhookSecret?: string;
+}
+
+export function createApp({ source, log, loopback, token, webhookSecret, pollNow }: AppOptions): Hono {
+  const { config, governor, store } = source;
+  const status = (): Promise<Status> => readStatus(source, { polling: true, failuresRead: FAILURES_READ });
+  const app = new Hono();
+
+  // The order matters: a route is guarded only by what is above it.
+  app.use(strictHeaders, (context, next) => {
+    context.header("Cache-Control", "no-store");
+    return next();
+  });
+  app.route("/webhook", webhook(webhookSecret, pollNow));
+  if (loopback) app.use(localHostOnly);
+  // Any reading shows that the store answers, and this is the cheapest.
+  app.get("/healthz", ({ text }) => governor.breaker().then(() => text("ok\n")));
+  if (token) app.use(tokenOnly(token));
+
+  app.get("/", async ({ html }) => {
+    const [now, spending, recent] = await Promise.all([
+      status(),
+      readSpending(source),
+      listRuns(source, RECENT_RUNS),
+    ]);
+    return html(<OverviewPage status={now} spending={spending} recent={recent.entries} config={config()} />);
+  });
+  app.get("/runs", async ({ req, html }) => {
+    const listing = await listRuns(source, RUNS_PER_PAGE, parseCursor(req.query("after")));
+    return html(<RunsPage {...listing} now={store.now()} />);
+  });
+  app.get("/runs/:key", async ({ req, html, notFound }) => {
+    const run = await readRun(source, req.param("key"));
+    return run ? html(<RunPage run={run} now={store.now()} />) : notFound();
+  });
+  app.get("/metrics", async ({ body }) => {
+    const registry = metricsOf(await status(), await governor.total());
+    return body(await registry.metrics(), 200, { "Content-Type": registry.contentType });
+  });
+  app.get("/style.css", ({ body }) => body(stylesheet, 200, { "Content-Type": "text/css; charset=utf-8" }));
+  app.get("/icon.svg", ({ body }) => body(icon, 200, { "Content-Type": "image/svg+xml" }));
+
+  app.notFound(({ html }) => html(<NotFoundPage now={store.now()} />, 404));
+  return app.onError((error, { req, text }) => {
+    log.error({ error: error.message, path: req.path }, "could not answer a request");
+    return text("The daemon could not answer; its log says why.\n", 503);
+  });
+}

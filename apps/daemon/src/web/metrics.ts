@@ -1,0 +1,51 @@
+import type { Cost, WindowReport } from "@pr-review-agent/governor";
+import { Gauge, Registry } from "prom-client";
+import { problemKinds } from "../overview/attention.ts";
+import type { Status } from "../overview/status.ts";
+
+type Sample = [labels: Record<string, string>, value: number | boolean];
+
+/** All are gauges read from the store, so hosts that share one give the same figures, and a restart resets none. */
+export function metricsOf(status: Status, spent: Cost): Registry {
+  const { budget, breaker, queue, repositories, attention } = status;
+  const registry = new Registry();
+  function gauge(name: string, help: string, values: Sample[] | number | boolean): void {
+    const samples: Sample[] = Array.isArray(values) ? values : [[{}, values]];
+    if (!samples[0]) return;
+    const labelNames = Object.keys(samples[0][0]);
+    const metric = new Gauge({ name: `pr_review_agent_${name}`, help, labelNames, registers: [registry] });
+    for (const [labels, value] of samples) metric.set(labels, Number(value));
+  }
+  const byWindow = (field: keyof WindowReport & ("used" | "reserved" | "cap" | "reviewsLeft")): Sample[] =>
+    budget.windows.map(({ window, unit, [field]: value }) => [{ window, unit }, value]);
+  const byState = (counts: Record<string, number>): Sample[] =>
+    Object.entries(counts).map(([state, amount]) => [{ state }, amount]);
+  const { total: _, ...runs } = status.runs;
+
+  gauge("budget_enabled", "0 while the brake is on.", budget.enabled);
+  gauge("budget_used", "What was spent in a window.", byWindow("used"));
+  gauge("budget_reserved", "What open runs hold of a window.", byWindow("reserved"));
+  gauge("budget_cap", "A window's cap.", byWindow("cap"));
+  gauge("budget_reviews_left", "About how many more reviews fit in a window.", byWindow("reviewsLeft"));
+  gauge("spent_tokens", "Budget tokens in the whole ledger.", spent.tokens);
+  gauge("spent_usd", "Dollars in the whole ledger, where a price is known.", spent.usd);
+  gauge("breaker_open", "1 while the breaker is open or probing.", breaker.state !== "closed");
+  gauge("queue_items", "Items in the queue.", byState({ running: queue.running, waiting: queue.waiting }));
+  gauge("runs", "Recorded runs, by how their post ended.", byState(runs));
+  gauge(
+    "needs_person",
+    "Problems that won't mend themselves.",
+    problemKinds.map((kind) => [{ kind }, attention.filter((problem) => problem.kind === kind).length]),
+  );
+  gauge(
+    "repository_failing",
+    "1 if a repository's last poll failed.",
+    repositories.map(({ name, error }) => [{ repository: name }, error !== undefined]),
+  );
+  gauge(
+    "repository_last_poll_timestamp_seconds",
+    "When a repository was last polled without a failure.",
+    repositories.map(({ name, lastPollAt = 0 }) => [{ repository: name }, lastPollAt / 1000]),
+  );
+  return registry;
+}

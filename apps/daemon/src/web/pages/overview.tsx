@@ -1,0 +1,60 @@
+import type { FC } from "hono/jsx";
+import type { Config } from "../../config/load.ts";
+import type { Entry } from "../../overview/entry.ts";
+import type { Spending } from "../../overview/spending.ts";
+import type { Status } from "../../overview/status.ts";
+import { capitalised, figure, roomLeft } from "../../overview/words.ts";
+import { Queue, Repositories } from "../parts/activity.tsx";
+import { Attention } from "../parts/attention.tsx";
+import { Card } from "../parts/basics.tsx";
+import { Budget } from "../parts/budget.tsx";
+import { RunTable } from "../parts/run-table.tsx";
+import { Costs, SpendPerDay } from "../parts/spending.tsx";
+import { Layout } from "./layout.tsx";
+
+interface Props {
+  status: Status;
+  spending: Spending;
+  recent: Entry[];
+  config: Config;
+}
+
+function headline(problems: number): string {
+  if (problems === 0) return "Nothing needs a person";
+  return problems === 1 ? "1 thing needs a person" : `${figure(problems)} things need a person`;
+}
+
+function situation({ budget }: Status, { engine, publish }: Config): string {
+  const spending = budget.enabled ? capitalised(roomLeft(budget.reviewsLeft)) : "The brake is on";
+  return [
+    engine.kind === "checks" ? "The built-in checks spend nothing" : spending,
+    engine.kind !== "checks" && (engine.model ?? `${engine.kind} engine`),
+    publish.dry_run && "dry run: no comment is posted",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export const OverviewPage: FC<Props> = ({ status, spending, recent, config }) => (
+  <Layout title="Overview" now={status.at}>
+    <div class="spread">
+      <h1 class={status.attention.length > 0 ? "light bad" : "light good"}>
+        {headline(status.attention.length)}
+      </h1>
+      <p class="quiet">{situation(status, config)}</p>
+    </div>
+    <Attention {...status} />
+    <div class="pair">
+      <Budget {...status} />
+      <SpendPerDay {...spending} />
+    </div>
+    <div class="pair">
+      <Queue {...status} />
+      <Repositories {...status} />
+    </div>
+    <Card id="runs" title="Latest runs" aside={<a href="/runs">All runs</a>}>
+      <RunTable entries={recent} now={status.at} />
+    </Card>
+    {spending.total.tokens > 0 && <Costs {...spending} />}
+  </Layout>
+);

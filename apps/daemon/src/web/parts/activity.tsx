@@ -1,0 +1,63 @@
+import { revealControls } from "@pr-review-agent/report";
+import type { FC } from "hono/jsx";
+import type { Status } from "../../overview/status.ts";
+import { figure, pollingState, pullName, whyWaiting } from "../../overview/words.ts";
+import { Badge, Card, runPath, When } from "./basics.tsx";
+
+const REPOSITORIES_SHOWN = 6;
+
+export const Queue: FC<Status> = ({ queue: { items, running, waiting }, at: now }) => (
+  <Card id="queue" title="Queue" aside={`${figure(running)} running, ${figure(waiting)} waiting`}>
+    {items.length === 0 && <p class="empty">Nothing is waiting.</p>}
+    <ul class="rows">
+      {items.map((item) => (
+        <li>
+          <div class="spread">
+            <p>
+              <Badge state={item.state} />{" "}
+              {item.kind === "reaction" ? (
+                pullName(item.pull)
+              ) : (
+                <a href={runPath(item.key)}>{pullName(item.pull)}</a>
+              )}{" "}
+              {item.kind}
+              {item.requester && ` for ${item.requester}`}
+            </p>
+            <When at={item.at} now={now} />
+          </div>
+          {item.state === "waiting" && <p class="quiet small">{revealControls(whyWaiting(item, now))}</p>}
+        </li>
+      ))}
+    </ul>
+    {running + waiting > items.length && (
+      <p class="note">And {figure(running + waiting - items.length)} more.</p>
+    )}
+  </Card>
+);
+
+const RepositoryList: FC<Pick<Status, "repositories" | "at">> = ({ repositories, at }) => (
+  <ul class="rows">
+    {repositories.map((repository) => (
+      <li class="spread">
+        <span>{repository.name}</span>
+        <span class={repository.error ? "badge bad" : "quiet small"}>{pollingState(repository, at)}</span>
+      </li>
+    ))}
+  </ul>
+);
+
+export const Repositories: FC<Status> = ({ repositories, at }) => {
+  const failingFirst = repositories.toSorted((a, b) => Number(!a.error) - Number(!b.error));
+  const rest = failingFirst.slice(REPOSITORIES_SHOWN);
+  return (
+    <Card id="repositories" title="Repositories" aside={`${figure(repositories.length)} watched`}>
+      <RepositoryList repositories={failingFirst.slice(0, REPOSITORIES_SHOWN)} at={at} />
+      {rest.length > 0 && (
+        <details>
+          <summary>{figure(rest.length)} more</summary>
+          <RepositoryList repositories={rest} at={at} />
+        </details>
+      )}
+    </Card>
+  );
+};

@@ -1,0 +1,44 @@
+import { revealControls } from "@pr-review-agent/report";
+import type { FC } from "hono/jsx";
+import type { Problem } from "../../overview/attention.ts";
+import type { Status } from "../../overview/status.ts";
+import { figure } from "../../overview/words.ts";
+import { Card, runPath, Sentence, When } from "./basics.tsx";
+
+const SHOWN = 10;
+
+export const CauseAndCure: FC<Problem> = ({ cause, cure }) => (
+  <>
+    {cause && <p class="quiet">{revealControls(cause)}</p>}
+    <p>
+      <Sentence text={cure} />
+    </p>
+  </>
+);
+
+export const Attention: FC<Status> = ({ attention, attentionComplete, at: now }) => {
+  const more = attention.length - SHOWN;
+  const rest = (more > 0 || !attentionComplete) && (
+    <p class="note">
+      {more > 0 ? `And ${figure(more)} more.` : "Only the latest failures were read."}{" "}
+      <code>pr-review-agent status --json</code> lists all that need a person.
+    </p>
+  );
+  if (attention.length === 0) return <>{rest}</>;
+  return (
+    <Card id="attention" title="Needs a person">
+      <ul class="rows">
+        {attention.slice(0, SHOWN).map((problem) => (
+          <li>
+            <div class="spread">
+              <h3>{problem.key ? <a href={runPath(problem.key)}>{problem.summary}</a> : problem.summary}</h3>
+              {problem.at !== undefined && <When at={problem.at} now={now} />}
+            </div>
+            <CauseAndCure {...problem} />
+          </li>
+        ))}
+      </ul>
+      {rest}
+    </Card>
+  );
+};

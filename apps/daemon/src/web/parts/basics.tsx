@@ -1,0 +1,61 @@
+import { revealControls } from "@pr-review-agent/report";
+import type { Child, FC, PropsWithChildren } from "hono/jsx";
+import type { EntryState } from "../../overview/entry.ts";
+import { clockTime, fromNow, stateName } from "../../overview/words.ts";
+
+const tones: Partial<Record<EntryState, string>> = {
+  ...{ published: "good", superseded: "good" },
+  ...{ running: "busy", owed: "busy", dry_run: "busy" },
+  ...{ waiting: "warn", dropped: "warn" },
+  ...{ failed: "bad", given_up: "bad", refused: "bad" },
+};
+
+export const runPath = (key: string): string => `/runs/${encodeURIComponent(key)}`;
+
+export const Card: FC<PropsWithChildren<{ id: string; title: string; aside?: Child }>> = ({
+  id,
+  title,
+  aside,
+  children,
+}) => (
+  <section class="card" id={id} aria-labelledby={`${id}-title`}>
+    <header>
+      <h2 id={`${id}-title`}>{title}</h2>
+      {aside && <p>{aside}</p>}
+    </header>
+    {children}
+  </section>
+);
+
+export const Badge: FC<{ state: EntryState }> = ({ state }) => (
+  <span class={`badge ${tones[state] ?? ""}`}>{stateName(state)}</span>
+);
+
+export const When: FC<{ at: number; now: number }> = ({ at, now }) => (
+  <time datetime={new Date(at).toISOString()} title={clockTime(at)}>
+    {fromNow(at, now)}
+  </time>
+);
+
+/** A sentence whose commands and settings are between backticks. */
+export const Sentence: FC<{ text: string }> = ({ text }) => (
+  <>
+    {revealControls(text)
+      .split("`")
+      .map((part, place) => (place % 2 === 1 ? <code>{part}</code> : part))}
+  </>
+);
+
+const percent = (share: number): string => `${(Math.min(Math.max(share, 0), 1) * 100).toFixed(2)}%`;
+
+/** SVG, since the content security policy allows no style attribute. The figures are in the text beside it. */
+export const Bar: FC<{ share: number; reserved?: number; tone?: string }> = ({
+  share,
+  reserved = 0,
+  tone = "",
+}) => (
+  <svg class={`bar ${tone}`} aria-hidden="true">
+    <rect class="reserved" height="100%" width={percent(share + reserved)} />
+    <rect class="used" height="100%" width={percent(share)} />
+  </svg>
+);

@@ -1,0 +1,115 @@
+import type { Cost } from "@pr-review-agent/governor";
+import type { FC } from "hono/jsx";
+import { SPENDING_DAYS, type Spending } from "../../overview/spending.ts";
+import { count, dollars, figure, roughly } from "../../overview/words.ts";
+import { Bar, Card } from "./basics.tsx";
+
+const dayFormat = new Intl.DateTimeFormat("en-US", { month: "short", day: "numeric", timeZone: "UTC" });
+const dayName = (day = ""): string => dayFormat.format(Date.parse(day));
+
+const spent = ({ tokens, usd, runs }: Cost): string =>
+  `${figure(tokens)} tokens${usd > 0 ? `, ${dollars(usd)}` : ""}, ${count(runs, "run")}`;
+
+/** A round figure at or above the highest bar, whose half is round too. */
+function axisTop(highest: number): number {
+  const step = 2 * 10 ** Math.max(Math.floor(Math.log10(highest / 4)), 0);
+  return Math.ceil(highest / step) * step;
+}
+
+/** Only the bars stretch; the labels are text, so they stay legible on a phone. */
+const Chart: FC<Pick<Spending, "days">> = ({ days }) => {
+  const top = axisTop(Math.max(...days.map(({ tokens }) => tokens), 1));
+  return (
+    <div class="chart">
+      <div class="scale" aria-hidden="true">
+        {[top, top / 2, 0].map((tokens) => (
+          <span>{roughly(tokens)}</span>
+        ))}
+      </div>
+      <svg
+        viewBox={`0 0 ${days.length} 100`}
+        preserveAspectRatio="none"
+        role="img"
+        aria-label="Tokens spent each day"
+      >
+        <path d={[0, 50, 100].map((y) => `M0 ${y}H${days.length}`).join("")} />
+        {days.map((cost, place) => {
+          const height = cost.tokens > 0 ? Math.max((100 * cost.tokens) / top, 1) : 0;
+          return (
+            <rect x={place + 0.15} width="0.7" y={(100 - height).toFixed(2)} height={height.toFixed(2)}>
+              <title>{`${dayName(cost.day)}: ${spent(cost)}`}</title>
+            </rect>
+          );
+        })}
+      </svg>
+      <div class="days spread" aria-hidden="true">
+        <span>{dayName(days[0]?.day)}</span>
+        <span>{dayName(days[days.length >> 1]?.day)}</span>
+        <span>Today</span>
+      </div>
+    </div>
+  );
+};
+
+const CostTable: FC<{ heading: string; rows: Spending["repositories"]; total: Cost }> = ({
+  heading,
+  rows,
+  total,
+}) => (
+  <table class="costs">
+    <thead>
+      <tr>
+        <th>{heading}</th>
+        <th class="figure">Runs</th>
+        <th class="figure">Tokens</th>
+        {total.usd > 0 && <th class="figure">Cost</th>}
+      </tr>
+    </thead>
+    <tbody>
+      {rows.map(({ name, runs, tokens, usd }) => (
+        <tr>
+          <td>
+            {name}
+            <Bar share={tokens / total.tokens} />
+          </td>
+          <td class="figure">{figure(runs)}</td>
+          <td class="figure">{figure(tokens)}</td>
+          {total.usd > 0 && <td class="figure">{dollars(usd)}</td>}
+        </tr>
+      ))}
+    </tbody>
+  </table>
+);
+
+export const SpendPerDay: FC<Spending> = ({ days, total }) => (
+  <Card id="spending" title="Spend per day" aside={total.tokens > 0 && spent(total)}>
+    {total.tokens > 0 ? (
+      <>
+        <Chart days={days} />
+        <details>
+          <summary>Each day's figures, in UTC</summary>
+          <CostTable
+            heading="Day"
+            total={total}
+            rows={days
+              .flatMap((cost) => (cost.tokens > 0 ? { ...cost, name: dayName(cost.day) } : []))
+              .reverse()}
+          />
+        </details>
+      </>
+    ) : (
+      <p class="empty">Nothing was spent in the last {SPENDING_DAYS} days.</p>
+    )}
+  </Card>
+);
+
+export const Costs: FC<Spending> = ({ total, repositories, requesters }) => (
+  <div class="pair">
+    <Card id="by-repository" title="Cost by repository" aside={`Last ${SPENDING_DAYS} days`}>
+      <CostTable heading="Repository" rows={repositories} total={total} />
+    </Card>
+    <Card id="by-requester" title="Cost by requester" aside={`Last ${SPENDING_DAYS} days`}>
+      <CostTable heading="Requester" rows={requesters} total={total} />
+    </Card>
+  </div>
+);

@@ -1,0 +1,56 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import type { Poller } from "@pr-review-agent/poller";
+import { isLoopback } from "../config/rules.ts";
+import { ExpectedError } from "../errors.ts";
+import type { Source } from "../overview/source.ts";
+import { requiredVariable } from "../secrets.ts";
+import type { Setup } from "../setup.ts";
+import { createApp } from "./app.tsx";
+
+const REQUEST_TIMEOUT_MS = 30_000;
+
+const obstacles: Record<string, string> = {
+  EADDRINUSE: "another program is using it; stop that one, or choose another port",
+  EACCES: "this user may not; choose a port above 1023",
+  EADDRNOTAVAIL: "it is no address of this machine; choose one that is",
+};
+
+const authority = (host: string, port: number): string => `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+
+/** Serves the page, the metrics and the webhook until it is disposed of. */
+export async function serve(
+  agent: Setup & Source,
+  { pollNow }: Pick<Poller, "pollNow">,
+  { host, port }: { host: string; port: number },
+): Promise<Disposable> {
+  const { config, env, log } = agent;
+  const secret = (setting: "token_env" | "webhook_secret_env"): string | undefined => {
+    const name = config().server[setting];
+    return name && requiredVariable(env, name, `server.${setting}`);
+  };
+  const app = createApp({
+    ...{ source: agent, log, pollNow },
+    loopback: isLoopback(host),
+    token: secret("token_env"),
+    webhookSecret: secret("webhook_secret_env"),
+  });
+  // The GitHub and model clients in this process must keep Node's own Request and Response.
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS }, listener);
+
+  await once(server.listen(port, host), "listening").catch(
+    ({ code = "", message }: NodeJS.ErrnoException) => {
+      const why = obstacles[code] ?? `${message}; choose another address`;
+      throw new ExpectedError(
+        "setup",
+        `The page can't listen on ${authority(host, port)} (server.listen): ${why}.`,
+      );
+    },
+  );
+  server.on("error", ({ message }) => log.error({ error: message }, "the server failed"));
+  log.info({ url: `http://${authority(host, (server.address() as AddressInfo).port)}` }, "listening");
+  return { [Symbol.dispose]: () => server.close().closeAllConnections() };
+}
