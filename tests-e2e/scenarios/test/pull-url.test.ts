@@ -1,0 +1,112 @@
+import { reviewAnswer, startCommand } from "@pr-review-agent/harness/command";
+import { describeDatabases, scratchDir } from "@pr-review-agent/harness/support";
+import { expect, test } from "vitest";
+import { openShop, posted, reactions } from "./shop.ts";
+
+const finding = {
+  severity: "blocker",
+  title: "The total starts at one",
+  body: "Every cart is off.",
+  path: "cart.js",
+  line: 1,
+};
+const urlOf = ({ github }, pull) => `${github.gitUrl}/acme/shop/pull/${pull.number}/files`;
+
+test("a public pull request needs no token and no config, and a host that no config names never gets the token", async () => {
+  const shop = await openShop();
+  const pull = await shop.openPull();
+  const env = { ...shop.env, HOME: await scratchDir() };
+  const seen = shop.github.requests.length;
+
+  const { stdout } = await startCommand(["review", urlOf(shop, pull), "--format", "json"], {
+    cwd: shop.home,
+    env,
+  }).finished;
+  expect(JSON.parse(stdout)).toMatchObject({ headSha: pull.headSha, reviewed: { files: 1, lines: 2 } });
+  expect(
+    await startCommand(["review", urlOf(shop, pull), "--post"], { cwd: shop.home, env }).finished,
+  ).toMatchObject({ status: 3 });
+  expect(shop.github.requests.slice(seen).filter(({ headers }) => headers.authorization)).toEqual([]);
+  expect(posted(pull)).toEqual([]);
+});
+
+test("a private pull request is read with the token, and can't be posted to without one", async () => {
+  const shop = await openShop({ repo: { private: true, collaborators: { agent: "write" } } });
+  const pull = await shop.openPull();
+
+  expect(await shop.run(["review", urlOf(shop, pull)])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("pull request 1"),
+  });
+  const withoutToken = await shop.run(["review", urlOf(shop, pull), "--post"], {
+    env: { GITHUB_TOKEN: undefined },
+  });
+  expect(withoutToken).toMatchObject({ status: 3, stderr: expect.stringContaining("GITHUB_TOKEN") });
+  expect(posted(pull)).toEqual([]);
+});
+
+describeDatabases((dialect) => {
+  test("--post goes through the queue, so a second one is the next round", async () => {
+    const shop = await openShop({ dialect, model: { script: [{ answer: reviewAnswer([finding]) }] } });
+    const pull = await shop.openPull();
+
+    const first = await shop.run([
+      "review",
+      urlOf(shop, pull),
+      "--post",
+      "--format",
+      "json",
+      "--fail-on",
+      "major",
+    ]);
+    const report = JSON.parse(first.stdout);
+    expect(first.status).toBe(1);
+    expect(report).toMatchObject({
+      reviewed: { files: 1, lines: 2 },
+      usage: { budgetTokens: shop.model.total.budgetTokens },
+      run: { state: "published" },
+    });
+    expect(posted(pull)).toEqual([expect.stringContaining(report.body)]);
+    expect(reactions(pull)).toEqual(["eyes"]);
+
+    await pull.push({ "tax.js": "let tax = 0;\n" });
+    shop.model.setScript([{ answer: reviewAnswer([], [{ number: 1, status: "fixed" }]) }]);
+    const second = await shop.run(["review", urlOf(shop, pull), "--post", "--fail-on", "major"]);
+    expect(second).toMatchObject({ status: 0, stdout: expect.stringContaining("round 2") });
+    expect((await shop.ledger()).map(({ mode }) => mode)).toEqual(["full", "incremental"]);
+  });
+
+  test("beside a daemon with a model, --post --engine checks spends nothing and posts once", async () => {
+    const shop = await openShop({ dialect });
+    const pull = await shop.openPull();
+    await shop.start();
+
+    expect((await shop.run(["review", urlOf(shop, pull), "--post", "--engine", "checks"])).status).toBe(0);
+    expect(posted(pull)).toEqual([expect.stringContaining("Only the built-in checks ran")]);
+    expect(shop.model.requests).toEqual([]);
+  });
+});
+
+test("--post says why there is no review: a refusal, a failure, or a long wait", async () => {
+  const shop = await openShop({ model: { script: [{ error: 404 }] } });
+  const post = async (pull) => shop.run(["review", urlOf(shop, pull), "--post"]);
+
+  const lockfileOnly = await shop.openPull({ "yarn.lock": "# lock\n" });
+  expect(await post(lockfileOnly)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("budget.excluded_paths"),
+  });
+  expect(posted(lockfileOnly)).toEqual([expect.stringContaining("budget.excluded_paths")]);
+
+  const pull = await shop.openPull();
+  expect(await post(pull)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("The engine failed (API status 404)."),
+  });
+
+  shop.model.setScript([{ error: "usage_limit" }]);
+  expect(await post(pull)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("It stays in the queue"),
+  });
+});
