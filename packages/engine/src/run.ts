@@ -23,7 +23,13 @@ export async function runMetered<Value>(
   const { timeoutSeconds = 900, fetch = globalThis.fetch } = options;
   const ending = new AbortController();
   const end = (): void => ending.abort();
-  const meter = createMeter({ ceiling, beforeRequest, fetch, signal: ending.signal });
+  const meter = createMeter({
+    ceiling,
+    beforeRequest,
+    fetch,
+    dropsLastReads: runner.dropsLastReads,
+    signal: ending.signal,
+  });
   if (signal?.aborted) return { status: "aborted", usage: meter.usage() };
 
   const timer = setTimeout(end, Math.min(timeoutSeconds * 1000, longestTimer));

@@ -8,6 +8,8 @@ export interface Runner {
   answerTool: string;
   /** The most that a first request holds besides the job's texts and schema, for the pre-flight. */
   overheadBytes: number;
+  /** Whether its wrap-up leaves out the tool results that have not been sent yet. */
+  dropsLastReads?: boolean;
   /** Once the job's signal aborts, it ends promptly and leaves nothing running. */
   run(job: Job): Promise<RawOutcome>;
 }

@@ -9,6 +9,7 @@ const step = fc.record({
   bytes: fc.oneof(fc.nat(2000), fc.nat(40_000)),
   dense: fc.boolean(),
   maxTokens: fc.integer({ min: 1, max: 32_000 }),
+  thinks: fc.boolean(),
   atOnce: fc.integer({ min: 1, max: 3 }),
   // What the provider does with it.
   ending: fc.constantFrom("whole", "whole", "whole", "whole", "no usage", "cut", "reset", "rejected"),
@@ -116,7 +117,8 @@ test("whatever client and provider do, what is served stays within the ceiling, 
       current = next;
       messages = edited(messages, next, index);
       if (next.edit === "wrap up" || meter.refusal()) meter.beginWrapUp();
-      const body = JSON.stringify({ max_tokens: next.maxTokens, messages });
+      const thinking = next.thinks ? { type: "enabled", budget_tokens: 1024 } : undefined;
+      const body = JSON.stringify({ max_tokens: next.maxTokens, thinking, messages });
       const send = () => meter.fetch("http://127.0.0.1", { body }).then((reply) => reply.text());
       await Promise.allSettled(Array.from({ length: next.atOnce }, send));
       if (meter.refusal()) seen.refused++;

@@ -124,3 +124,10 @@ test("cache reads are rounded up once, over the whole run", async () => {
     confidence: "exact",
   });
 });
+
+test("text that replaces earlier text counts as new, though the request hasn't grown", async () => {
+  const { send, promised } = meterWith(500_000);
+  await send({ max_tokens: 100, messages: [user("a".repeat(40_000))] });
+  await send({ max_tokens: 100, messages: [user("b".repeat(40_000))] });
+  expect(promised[1]).toBeGreaterThan(10_010 + 40_000);
+});

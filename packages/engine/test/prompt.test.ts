@@ -118,7 +118,7 @@ test("a later round is told its range, the open and the dismissed findings, but 
     task: { kind: "review", open, dismissed },
     checkout: await checkoutOf({ "a.js": "fixed();\n" }, {}, { range }),
   });
-  expect(request.lastText).toContain("since the last review, at 9f2c1ab.");
+  expect(request.lastText).toContain("since the last review, at 9f2c1ab:");
   expect(section(request, "open")).toMatch(
     /^1\. \[major\] a\.js:4 Lost update: Two writers\. .{100,140} \[…\]$/,
   );

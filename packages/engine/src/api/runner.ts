@@ -18,6 +18,7 @@ export function createApiRunner(options: EngineOptions): Runner {
   return {
     answerTool,
     overheadBytes: 2000,
+    dropsLastReads: true,
     async run(job) {
       // The SDK takes a while to load, and a process that calls no model needs none of it.
       const [{ connect }, { converse }] = await Promise.all([

@@ -28,6 +28,8 @@ export interface Meter {
 export interface MeterOptions extends RunOptions {
   fetch: typeof fetch;
   signal: AbortSignal;
+  /** The client leaves what it read last out of the wrap-up, so nothing is held back for that. */
+  dropsLastReads?: boolean;
 }
 
 function refused(reason: Refusal): Response {
@@ -35,7 +37,7 @@ function refused(reason: Refusal): Response {
   return Response.json({ type: "error", error }, { status: 402 });
 }
 
-export function createMeter({ ceiling, signal, beforeRequest, fetch }: MeterOptions): Meter {
+export function createMeter({ ceiling, signal, beforeRequest, fetch, dropsLastReads }: MeterOptions): Meter {
   const settled: Charge[] = [];
   let previous: { request: ModelRequest; charge: Charge } | undefined;
   let last: { request: ModelRequest; exchange: Exchange } | undefined;
@@ -53,7 +55,14 @@ export function createMeter({ ceiling, signal, beforeRequest, fetch }: MeterOpti
     const charge = last?.exchange.charge();
     if (last && charge) previous = { request: last.request, charge };
     if (!previous) return forecastFirst(request.size);
-    return forecastLater(request.size, addedSince(previous.request, request), previous.charge);
+    const isSecond = settled.length + (charge ? 1 : 0) === 1;
+    const later = forecastLater(
+      request.size,
+      addedSince(previous.request, request),
+      previous.charge,
+      isSecond,
+    );
+    return dropsLastReads ? { ...later, read: 0 } : later;
   }
 
   async function mayUse(most: number): Promise<boolean> {

@@ -13,26 +13,27 @@ export interface Forecast {
   cost: number;
   /** What the meter will probably take as the size of this input, when it bounds the next request. */
   carried: number;
-  /** The bytes that the last turn added. */
-  growth: number;
+  /** The bytes that the last turn added besides the model's own output: what it read. */
+  read: number;
 }
 
 export function forecastFirst(size: number): Forecast {
   const tokens = Math.ceil(size / bytesPerToken);
-  return { bound: size + margin, cost: tokens, carried: tokens, growth: 0 };
+  return { bound: size + margin, cost: tokens, carried: tokens, read: 0 };
 }
 
 /** `added` is the most tokens that the request holds beyond the one that was charged `previous`. */
-export function forecastLater(size: number, added: number, previous: Charge): Forecast {
-  const growth = Math.min(added, size);
-  if (!previous.reported) return { bound: size + margin, cost: size + margin, carried: size, growth };
+export function forecastLater(size: number, added: number, previous: Charge, isSecond: boolean): Forecast {
+  const read = added - (previous.reported ? previous.output * bytesPerToken : 0);
+  if (!previous.reported) return { bound: size + margin, cost: size + margin, carried: size, read };
   const known = previous.input + previous.cacheWrite + previous.cacheRead;
   // The previous output counts beside its bytes, since hidden thinking comes back as input.
   const bound = Math.min(size, known + previous.output + added) + margin;
   const fresh = Math.ceil(added / bytesPerToken);
-  const caches = previous.cacheWrite + previous.cacheRead > 0;
+  // A cache that was written is trusted once. After that it must have been read.
+  const caches = previous.cacheRead > 0 || (isSecond && previous.cacheWrite > 0);
   const cost = (caches ? Math.ceil(known / cacheReadsPerToken) : known) + fresh;
-  return { bound, cost: Math.min(cost, bound), carried: Math.min(known + fresh, size), growth };
+  return { bound, cost: Math.min(cost, bound), carried: Math.min(known + fresh, size), read };
 }
 
 const clamp = (value: number, low: number, high: number): number =>
@@ -41,9 +42,13 @@ const clamp = (value: number, low: number, high: number): number =>
 // The allowances follow the ceiling, so that a small one isn't mostly held back.
 const usefulOutput = (ceiling: number): number => clamp(ceiling / 100, 512, 4096);
 
-/** What must be left after a request for the wrap-up to be admitted, if the next turn grows like the last. */
-function heldBack({ carried, growth }: Forecast, ceiling: number): number {
-  return carried + margin + clamp(growth, ceiling * 0.02, ceiling * 0.15) + usefulOutput(ceiling);
+// Output is paid for now, and the wrap-up's bound counts it again as tokens and as bytes.
+const outputWeight = 2 + bytesPerToken;
+
+/** What must be left after a request for the wrap-up to be admitted, if the next turn reads as much as the last. */
+function heldBack({ carried, read }: Forecast, ceiling: number): number {
+  // Small reads fit in the room that is kept for output, which a turn that reads hardly uses.
+  return carried + margin + clamp(read - ceiling * 0.02, 0, ceiling * 0.15) + usefulOutput(ceiling);
 }
 
 export interface Room {
@@ -60,12 +65,12 @@ export function allowOutput(
 ): number | undefined {
   const hard = ceiling - used - forecast.bound;
   const spare = ceiling - used - forecast.cost - heldBack(forecast, ceiling);
-  const least = Math.max(asked.leastOutput, wrappingUp ? leastWrapUpOutput : usefulOutput(ceiling));
-  // Output is paid for now, and the wrap-up's bound counts it again as tokens and as bytes.
-  // The bytes of the least output are left to the allowance for growth.
-  const affordable = Math.max(spare / (2 + bytesPerToken), Math.min(least, spare / 2));
-  const limit = Math.floor(Math.min(asked.outputLimit, hard, wrappingUp ? hard : affordable));
-  return limit >= Math.min(least, asked.outputLimit) ? limit : undefined;
+  const affordable = wrappingUp ? hard : Math.min(hard, Math.floor(spare / outputWeight));
+  const useful = wrappingUp ? leastWrapUpOutput : usefulOutput(ceiling);
+  if (affordable < Math.min(useful, asked.outputLimit)) return undefined;
+  // The least thinking budget may dip into what is held back, but never past the ceiling.
+  const limit = Math.min(asked.outputLimit, Math.max(affordable, asked.leastOutput));
+  return limit <= hard ? limit : undefined;
 }
 
 /** The lowest ceiling under which a first request is admitted with room for an answer. */
@@ -73,7 +78,10 @@ export function neededCeiling(first: Forecast): number {
   let ceiling = 0;
   for (;;) {
     const output = usefulOutput(ceiling);
-    const needed = Math.max(first.bound + output, first.cost + heldBack(first, ceiling) + 2 * output);
+    const needed = Math.max(
+      first.bound + output,
+      first.cost + heldBack(first, ceiling) + outputWeight * output,
+    );
     if (needed <= ceiling) return ceiling;
     ceiling = needed;
   }
