@@ -51,6 +51,49 @@ function declareRuns(program: Command): void {
     .action(async (key, _, command) => (await load()).retryRuns(key, command.optsWithGlobals()));
 }
 
+function declareSetUp(program: Command): void {
+  program
+    .command("init")
+    .description("write a config, asking for what the options don't say")
+    .option("--repo <names...>", "the repositories to watch: owner/name, owner/* or a URL")
+    .option("--allow <logins...>", "who may start a review: logins, or numeric ids")
+    .option("--allow-writers", "allow everyone with write permission")
+    .option("--handle <name>", "what people write after the @ (default: claude)")
+    .option("--engine <kind>", "what reads the code: api, claude or checks")
+    .option("--model <id>", "the model to use")
+    .option("--provider <protocol>", "anthropic (the default) or openai-compatible")
+    .option("--base-url <url>", "the provider's URL")
+    .option("--api-url <url>", "GitHub's API, for Enterprise Server: https://HOST/api/v3")
+    .option("--monthly-usd <dollars>", "the most to spend in any 30 days")
+    .option("--input-price <dollars>", "per million input tokens; 0 for a model of your own")
+    .option("--output-price <dollars>", "per million output tokens")
+    .option("--force", "replace a config that is there")
+    .action(async (_, command) => (await import("./commands/init.ts")).init(command.optsWithGlobals()));
+
+  program
+    .command("host")
+    .description("check this machine")
+    .command("check")
+    .description("try git, the token, each repository, the engine and the store, spending nothing")
+    .action(async (_, command) =>
+      (await import("./commands/host-check.ts")).checkHost(command.optsWithGlobals()),
+    );
+
+  program
+    .command("service")
+    .description("run the daemon under systemd")
+    .command("install")
+    .description("write a systemd unit: a system unit as root, else a user unit")
+    .option("--run-as <account>", "whom a system unit runs as (default: who called sudo, else root)")
+    .option("--dir <dir>", "where to write it (default: systemd's own folder)")
+    .option("--env-file <file>", "the file with the secrets (default: beside the unit)")
+    .option("--print", "print the unit, and write nothing")
+    .option("--force", "replace a different unit")
+    .action(async (_, command) =>
+      (await import("./commands/service-install.ts")).installService(command.optsWithGlobals()),
+    );
+}
+
 export function createProgram(): Command {
   const program = new Command("pr-review-agent")
     .description("Reviews GitHub pull requests under a hard budget, without running their code.")
@@ -68,6 +111,7 @@ export function createProgram(): Command {
     ]),
   );
   oneOff(program, "describe", "describe a local branch or a pull request");
+  declareSetUp(program);
 
   program
     .command("daemon")

@@ -1,14 +1,17 @@
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import envPaths from "env-paths";
 
 const folders = envPaths("pr-review-agent", { suffix: "" });
 
+// With an empty HOME or a relative XDG variable, a folder would lie in the working directory.
+const anchored = (...parts: string[]): string => resolve("/", homedir(), ...parts);
+
 export const defaultPaths = {
-  config: join(folders.config, "config.yaml"),
-  cache: folders.cache,
+  config: anchored(folders.config, "config.yaml"),
+  cache: anchored(folders.cache),
   // On Linux, env-paths' log folder is XDG's state folder.
-  store: join(process.platform === "linux" ? folders.log : folders.data, "store.db"),
+  store: anchored(process.platform === "linux" ? folders.log : folders.data, "store.db"),
 };
 
 export function resolvePath(folder: string, path: string): string {

@@ -21,7 +21,9 @@ import {
 
 export const engineKinds = ["claude", "api", "checks"] as const;
 
-const handle = v.pipe(
+export const providers = ["anthropic", "openai-compatible"] as const;
+
+export const handle = v.pipe(
   text,
   v.transform((name) => name.replace(/^@/, "").toLowerCase()),
   v.regex(/^[a-z\d][\w-]{0,38}$/, "must be a name such as review-bot"),
@@ -81,11 +83,7 @@ const budget = {
 
 const engine = {
   kind: setting("What reads the code. Required.", oneOf(engineKinds)),
-  provider: setting(
-    "The protocol of the api engine.",
-    oneOf(["anthropic", "openai-compatible"]),
-    "anthropic",
-  ),
+  provider: setting("The protocol of the api engine.", oneOf(providers), "anthropic"),
   model: setting("The model's id. Required for api.", text),
   base_url: setting("The provider's URL, with or without /v1.", url("https", "http")),
   api_key_env: setting(

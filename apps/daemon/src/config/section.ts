@@ -1,33 +1,14 @@
-import { distance } from "fastest-levenshtein";
 import * as v from "valibot";
 
 type Section<Entries extends v.ObjectEntries> = v.GenericSchema<
   v.InferInput<v.ObjectSchema<Entries, undefined>>,
   v.InferOutput<v.ObjectSchema<Entries, undefined>>
-> & { entries: Entries };
+>;
 
-function unknownKey(key: string, known: string[]): string {
-  const [nearest] = known.toSorted((a, b) => distance(key, a) - distance(key, b));
-  return `is not a setting; did you mean "${nearest}"?`;
-}
-
-/** Unlike `strictObject`, it reports every unknown key, each with the nearest known one. */
+/** Unlike `strictObject`, it reports every unknown key, each as an issue of type "never". */
 export function keys<const Entries extends v.ObjectEntries>(entries: Entries): Section<Entries> {
-  const known = Object.keys(entries);
-  const schema = v.objectWithRest(entries, v.never(), `must hold settings, such as "${known[0]}"`);
-  return {
-    ...schema,
-    "~run"(dataset, config) {
-      // To valibot a list is an object too.
-      const result = schema["~run"](Array.isArray(dataset.value) ? { value: "a list" } : dataset, config);
-      for (const issue of result.issues ?? []) {
-        const [step, deeper] = issue.path ?? [];
-        if (issue.type !== "never" || deeper) continue;
-        Object.assign(issue, { message: unknownKey(String(step?.key), known) });
-      }
-      return result;
-    },
-  } as Section<Entries>;
+  const message = `must hold settings, such as "${Object.keys(entries)[0]}"`;
+  return v.objectWithRest(entries, v.never(), message) as Section<Entries>;
 }
 
 /** A section may be left out or left empty. */

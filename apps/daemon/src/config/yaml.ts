@@ -1,4 +1,6 @@
 import {
+  type Alias,
+  isAlias,
   isMap,
   isNode,
   isScalar,
@@ -6,10 +8,12 @@ import {
   LineCounter,
   type Node,
   parseDocument,
+  type Scalar,
   visit,
   type YAMLError,
+  type YAMLMap,
 } from "yaml";
-import { messageOf } from "../errors.ts";
+import { repositoryName } from "./values.ts";
 
 const MAX_ALIASES = 100;
 
@@ -24,12 +28,10 @@ export type ParsedYaml = { mistakes: Mistake[] } | { value: unknown; lineOf(path
 
 const keyText = (key: unknown): string => String(isScalar(key) ? key.value : key).toLowerCase();
 
-function explain(error: YAMLError, source: string): string {
+function explain(error: YAMLError): string {
   if (error.code === "TAB_AS_INDENT") return "A tab is used for indentation; YAML needs spaces.";
   if (error.code === "MULTIPLE_DOCS") return "A second YAML document starts here; remove the --- line.";
-  if (error.code !== "DUPLICATE_KEY") return `This is not valid YAML: ${error.message}.`;
-  const [key] = source.slice(error.pos[0]).split(/:\s|:$|\n/, 1);
-  return `The key ${key} is a duplicate; keep one of the two.`;
+  return `This is not valid YAML: ${error.message}.`;
 }
 
 /** Keys in lower case, and an empty value as an absent one. */
@@ -48,6 +50,24 @@ function locate(node: unknown, [step, ...rest]: KeyPath): Node | undefined {
   return pair && (locate(pair.value, rest) ?? (pair.key as Node));
 }
 
+/** Where YAML's own reading would lose what the person wrote. */
+function keepAsWritten(node: Scalar): void {
+  // Without quotes, !owner/name is a tag on nothing.
+  if (node.tag?.startsWith("!") && !node.value) node.value = node.tag;
+  // The branch 1.10 is not the branch 1.1.
+  if (/^\d+\.\d*0$|^0\d+$/.test(node.source ?? "")) node.value = node.source;
+}
+
+/** The parser's own search for them takes quadratic time, and knows nothing of a repository's other spellings. */
+function duplicates(map: YAMLMap): Node[] {
+  const seen = new Set<string>();
+  const isRepeat = (key: Node): boolean => seen.size === seen.add(repositoryName(keyText(key))).size;
+  return map.items
+    .map(({ key }) => key)
+    .filter(isNode)
+    .filter(isRepeat);
+}
+
 export function parseYaml(source: string): ParsedYaml {
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
@@ -55,34 +75,38 @@ export function parseYaml(source: string): ParsedYaml {
     lineCounter,
     prettyErrors: false,
     merge: true,
-    uniqueKeys: (a, b) => keyText(a) === keyText(b),
+    uniqueKeys: false,
   });
   // One slip makes the parser stumble several times on its line.
-  const errors = document.errors.filter(
-    (error, index, all) => index === 0 || lineAt(error.pos[0]) !== lineAt(all[index - 1]?.pos[0]),
-  );
-  if (errors.length > 0) {
-    return {
-      mistakes: errors.map((error) => ({ line: lineAt(error.pos[0]), message: explain(error, source) })),
-    };
-  }
+  const mistakes = document.errors
+    .map((error) => ({ line: lineAt(error.pos[0]), message: explain(error) }))
+    .filter(({ line }, index, all) => line !== all[index - 1]?.line);
+  if (mistakes.length > 0) return { mistakes };
 
-  let firstAlias: number | undefined;
-  visit(document, {
-    Alias(_, node) {
-      firstAlias ??= node.range?.[0];
-    },
-    // Without quotes, YAML reads !owner/name as a tag on nothing.
-    Scalar(_, node) {
-      if (node.tag?.startsWith("!") && !node.value) node.value = node.tag;
-    },
+  const note = (node: Node, message: string): void =>
+    void mistakes.push({ line: lineAt(node.range?.[0]), message });
+  const anchors = new Set<string | undefined>();
+  const aliases: Alias[] = [];
+  visit(document, (_, node) => {
+    if (isNode(node)) anchors.add(node.anchor);
+    if (isScalar(node)) keepAsWritten(node);
+    if (isMap(node)) {
+      for (const key of duplicates(node))
+        note(key, `The key ${keyText(key)} is a duplicate; keep one of the two.`);
+    }
+    if (!isAlias(node)) return;
+    aliases.push(node);
+    if (!anchors.has(node.source))
+      note(node, `*${node.source} is read as a YAML alias; put a pattern in quotes.`);
   });
+  if (mistakes.length > 0) return { mistakes: mistakes.toSorted((a, b) => a.line - b.line) };
+
   try {
+    if (aliases.length > MAX_ALIASES) throw new RangeError();
     const value = tidy(document.toJS({ maxAliasCount: MAX_ALIASES }));
     return { value, lineOf: (path) => lineAt(locate(document.contents, path)?.range?.[0]) };
-  } catch (error) {
-    return {
-      mistakes: [{ line: lineAt(firstAlias), message: `The YAML aliases are refused: ${messageOf(error)}.` }],
-    };
+  } catch {
+    const message = "The YAML aliases are too many, too deep or misplaced; write the values out.";
+    return { mistakes: [{ line: lineAt(aliases[0]?.range?.[0]), message }] };
   }
 }
