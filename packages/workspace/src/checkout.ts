@@ -84,7 +84,8 @@ export async function checkOut(
   };
   const origin = await originOf(context, git, request);
   const repository = context.cache.get(origin.key);
-  const job = { context, git: withEnv(git, { GIT_DIR: repository.gitDir }), origin, request, rules };
+  const { gitDir } = repository;
+  const job = { context, git: withEnv(git, { GIT_DIR: gitDir }), gitDir, origin, request, rules };
   repository.users++;
   repository.upkeep?.abort();
   try {

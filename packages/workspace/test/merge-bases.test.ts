@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { gitOfVersion } from "./support/programs.ts";
+import { gitCanMerge, gitOfVersion } from "./support/programs.ts";
 import { addedLines, pathsOf, previousOf, stage } from "./support/stage.ts";
 
 /** Two fixes, each merged into both the base and the head; then the head undoes the one that `hidden` names. */
@@ -16,7 +16,7 @@ async function crissCross(repo, hidden) {
 
 const FILES = { left: "unsafe\n", right: "unsafe\n" };
 
-test.each(["left", "right"])(
+test.runIf(gitCanMerge).each(["left", "right"])(
   "several merge bases don't hide a revert of %s, and add nothing",
   async (hidden) => {
     const { repo, checkout } = await stage(FILES);

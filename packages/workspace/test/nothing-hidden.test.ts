@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { gitCanMerge } from "./support/programs.ts";
 import { addedLines, localStage, numbered, previousOf } from "./support/stage.ts";
 
 const NAMES = ["a.js", "b.js", "lib/c.js", "vendor/d.js"];
@@ -98,5 +99,5 @@ test("every line that a change adds is shown in this round, or was in an earlier
     { seed: 7, numRuns: 6, endOnFailure: true },
   );
   // Full rounds alone would satisfy the property too.
-  expect([...incremental].toSorted()).toEqual([...MOVES, "replay"].toSorted());
+  if (gitCanMerge) expect([...incremental].toSorted()).toEqual([...MOVES, "replay"].toSorted());
 });

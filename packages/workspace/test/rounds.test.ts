@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectExactTree } from "./support/disk.ts";
-import { gitOfVersion, wrappedGit } from "./support/programs.ts";
+import { gitCanMerge, gitOfVersion, wrappedGit } from "./support/programs.ts";
 import { addedLines, failure, numbered, pathsOf, previousOf, requestFor, stage } from "./support/stage.ts";
 
 const BASE = { "cart.js": numbered("line", 30), "vendor/lib.js": numbered("vendored", 30) };
@@ -16,6 +16,7 @@ async function afterFirstRound(options, files = CHANGE) {
   return { ...staged, pull, previous, next: (extra) => staged.checkout(pull, { previous, ...extra }) };
 }
 
+const withReplay = test.runIf(gitCanMerge);
 const full = (reason) => ({ range: { incremental: false, reason } });
 
 test("a fixup shows only itself, even past the caps, while the tree and wholeChange are whole", async () => {
@@ -39,7 +40,7 @@ test("an amendment with the old author date is shown, and one that changes no co
   expect(addedLines(await next())).toEqual(["amended"]);
 });
 
-test.each(["rebase", "merge"])("what a %s brings from the base is left out", async (verb) => {
+withReplay.each(["rebase", "merge"])("what a %s brings from the base is left out", async (verb) => {
   const { repo, pull, next } = await afterFirstRound();
   await repo.commit({ "cart.js": `${BASE["cart.js"]}from the base\n` });
   await pull.rewrite((work) => work.git(verb, "main"));
@@ -48,7 +49,7 @@ test.each(["rebase", "merge"])("what a %s brings from the base is left out", asy
   expect(addedLines(await next())).toEqual(["fixed"]);
 });
 
-test("a base that is retargeted or rewound brings in the code that it no longer holds", async () => {
+withReplay("a base that is retargeted or rewound brings in the code that it no longer holds", async () => {
   const { repo, checkout } = await stage(BASE);
   const lower = await repo.openPull({ files: { "lower.js": "never read\n" }, branch: "lower" });
   const pull = await repo.openPull({ files: CHANGE, base: "lower" });
@@ -88,7 +89,7 @@ test("a round is full, and says why, when it can't or needn't build on the last"
   );
 });
 
-test("a conflict with the new base makes the round full", async () => {
+withReplay("a conflict with the new base makes the round full", async () => {
   const { repo, pull, next } = await afterFirstRound();
   await repo.commit({ "new.js": "theirs\n" });
   await pull.rewrite((work) => work.git("merge", "-X", "ours", "main"));
@@ -104,7 +105,7 @@ test("a rewrite that is smaller than the step to it is read whole, not refused",
   });
 });
 
-test.each([
+withReplay.each([
   ["git_too_old", () => gitOfVersion("2.37.0"), [/^warn: git is older/]],
   [
     "replay_failed",

@@ -21,6 +21,7 @@ export interface Repository {
   littered: boolean;
   /** Whether refs were dropped since the last gc. */
   hasGarbage: boolean;
+  collectedAt: number;
   /** Ends the upkeep that is running, for a checkout that needs the mirror. */
   upkeep?: AbortController;
 }
@@ -36,6 +37,7 @@ export function createRepository(dir: string, now: () => number): Repository {
     generation: 0,
     littered: false,
     hasGarbage: false,
+    collectedAt: Number.NEGATIVE_INFINITY,
   };
 }
 

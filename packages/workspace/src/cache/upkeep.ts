@@ -8,7 +8,7 @@ import { trySlot } from "./slot.ts";
 
 const MAX_UNUSED_MS = 30 * DAY_MS;
 /** Each fetch adds a pack, and every git opens all of them. */
-const PACKS_WHEN_IDLE = 20;
+const PACKS_WHEN_IDLE = 50;
 const PACKS_AT_MOST = 200;
 
 async function collect(git: Git, repository: Repository): Promise<void> {
@@ -88,6 +88,10 @@ export async function dropUnused(context: Context): Promise<void> {
 export function compactIdle(context: Context): Promise<void> {
   return forEachIdle(context, async (git, repository) => {
     const packs = await countPacks(repository.gitDir);
-    if (packs >= PACKS_WHEN_IDLE || (packs > 0 && repository.hasGarbage)) await collect(git, repository);
+    // gc rewrites the whole mirror, which is too much work for each change that is released.
+    const isDue = repository.hasGarbage && context.now() - repository.collectedAt > DAY_MS;
+    if (packs < (isDue ? 1 : PACKS_WHEN_IDLE)) return;
+    await collect(git, repository);
+    repository.collectedAt = context.now();
   });
 }

@@ -6,17 +6,26 @@ export interface Withheld {
   reason: Omitted["reason"];
 }
 
-function* foldersOf(path: RawPath): Generator<RawPath> {
-  for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1))
-    yield path.slice(0, slash + 1);
+/** With its "/", or "" at the top. */
+function folderOf(path: RawPath): RawPath {
+  return path.slice(0, path.slice(0, -1).lastIndexOf("/") + 1);
 }
 
 /** Groups by the highest folder that holds no shown file, so a folder is never named if part of it was read. */
 export function groupOmitted(withheld: Withheld[], shown: RawPath[]): Omitted[] {
-  const partlyRead = new Set(shown.flatMap((path) => [...foldersOf(path)]));
+  const partlyRead = new Set([""]);
+  for (const path of shown) {
+    for (let folder = folderOf(path); !partlyRead.has(folder); folder = folderOf(folder))
+      partlyRead.add(folder);
+  }
+  // Remembered, or many files in one deep folder would each climb all of it.
+  const known = new Map<RawPath, RawPath>();
   const groupOf = (path: RawPath): RawPath => {
-    for (const folder of foldersOf(path)) if (!partlyRead.has(folder)) return folder;
-    return path;
+    const folder = folderOf(path);
+    if (partlyRead.has(folder)) return path;
+    const group = known.get(folder) ?? groupOf(folder);
+    known.set(folder, group);
+    return group;
   };
   const groups = new Map<string, Omitted>();
   for (const { path, reason } of withheld) {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { sampleBlobs } from "../git/blobs.ts";
 import type { Git } from "../git/run.ts";
 import type { Counted } from "../types.ts";
@@ -27,7 +28,9 @@ function contentOf({ before, after }: Entry): string[] {
 export async function select(git: Git, entries: Entry[], filter: Filter): Promise<Selection> {
   const withheld: Withheld[] = [];
   const candidates: Entry[] = [];
-  for (const entry of entries) {
+  for (const [index, entry] of entries.entries()) {
+    // Matching a huge change takes seconds, in which the caller's timers must go on.
+    if (index % 2000 === 1999) await setImmediate();
     if (filter.excludes(entry.path)) withheld.push({ path: entry.path, reason: "excluded" });
     else candidates.push(entry);
   }

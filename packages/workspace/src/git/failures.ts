@@ -1,7 +1,7 @@
 import { diskFull, WorkspaceError, type WorkspaceErrorKind } from "../errors.ts";
 import type { Ending } from "./process.ts";
 
-type Rule = [pattern: RegExp, kind: WorkspaceErrorKind, sentence: string];
+type Rule = [pattern: RegExp, kind: WorkspaceErrorKind, sentence: string, retryable?: true];
 
 export const UNSAFE_CONTENT =
   "This change holds something that is unsafe to check out, such as a path named `.git` or `..`; remove it from every commit";
@@ -33,14 +33,20 @@ const ANY_COMMAND: Rule[] = [
   ],
 ];
 
+const NO_SUCH_REF = "The remote repository has no such ref or commit";
+
 const FETCH: Rule[] = [
+  // What is only seconds old may not have reached every server yet.
+  [/couldn't find remote ref refs\/pull\/|not our ref|unadvertised object/, "unknown_ref", NO_SUCH_REF, true],
+  [/couldn't find remote ref/, "unknown_ref", NO_SUCH_REF],
   [
-    /couldn't find remote ref|not our ref|unadvertised object/,
-    "unknown_ref",
-    "The remote repository has no such ref or commit",
+    /returned error: 403/,
+    "access_denied",
+    "The server refuses access, for good or because of a rate limit",
+    true,
   ],
   [
-    /could not read (Username|Password)|Authentication failed|repository '.*' not found|returned error: 40[13]/,
+    /could not read (Username|Password)|Authentication failed|repository '.*' not found|returned error: 401/,
     "access_denied",
     "The repository doesn't exist or is private; check its URL, and that a token which can read it is given",
   ],
@@ -77,12 +83,12 @@ export function failureOf(command: string, { code, stderr, error }: Ending): Wor
   if (code === null) return new WorkspaceError("interrupted", `git ${command} was killed from outside.`);
   if (DISK_FULL.test(stderr)) return diskFull();
   const rules = command === "fetch" ? [...ANY_COMMAND, ...FETCH] : ANY_COMMAND;
-  const [, kind = "git_failed", sentence = `git ${command} failed`] =
+  const [, kind = "git_failed", sentence = `git ${command} failed`, retryable] =
     rules.find(([rule]) => rule.test(stderr)) ?? [];
-  return new WorkspaceError(kind, `${sentence} (${gist(stderr)}).`);
+  return new WorkspaceError(kind, `${sentence} (${gist(stderr)}).`, { retryable });
 }
 
 /** git ended well, but its output shows that the mirror is damaged. */
 export function missingObject(): WorkspaceError {
-  return new WorkspaceError("git_failed", "An object is missing from the repository.");
+  return new WorkspaceError("git_failed", "git finds an object missing.");
 }

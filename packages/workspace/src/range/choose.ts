@@ -13,6 +13,7 @@ import { plainlyFull } from "./reasons.ts";
 export interface Job {
   context: Context;
   git: Git;
+  gitDir: string;
   origin: Origin;
   request: CheckoutRequest;
   rules: Rules;
@@ -30,11 +31,13 @@ async function hasCommit(git: Git, sha: string): Promise<boolean> {
   return (await text(git(["cat-file", "--batch-check=%(objecttype)"], { input: `${sha}\n` }))) === "commit";
 }
 
-async function obtain({ git, origin }: Job, { headSha, mergeBase }: PreviousRound): Promise<boolean> {
+async function obtain({ git, gitDir, origin }: Job, { headSha, mergeBase }: PreviousRound): Promise<boolean> {
   if (!isSha(headSha) || !isSha(mergeBase)) return false;
   if (await hasCommit(git, headSha)) return true;
   await origin.fetchCommit(git, headSha);
-  return hasCommit(git, headSha);
+  if (!(await hasCommit(git, headSha))) return false;
+  await origin.keepHead(gitDir, headSha);
+  return true;
 }
 
 async function isRelated(

@@ -62,6 +62,7 @@ export async function localOrigin(
 }
 
 export function lacksObjects(cause: WorkspaceError): WorkspaceError {
-  const sentence = `The repository lacks some of this change's content, as a partial clone does; clone it without --filter, or check it with \`git fsck\`.`;
+  const cure = "if it is a partial clone, clone it without --filter, and otherwise check it with `git fsck`";
+  const sentence = `This change can't be read from the repository: ${cause.message.replace(/\.$/, "")}; ${cure}.`;
   return new WorkspaceError("incomplete_clone", sentence, { cause });
 }

@@ -58,10 +58,7 @@ function fullName(ref: string): string {
   return ref === "HEAD" || ref.startsWith("refs/") ? ref : `refs/heads/${ref}`;
 }
 
-export function remoteOrigin(
-  source: RemoteSource,
-  { head, base, change = head.ref }: CheckoutRequest,
-): Origin {
+export function remoteOrigin(source: RemoteSource, { head, base, change }: CheckoutRequest): Origin {
   const url = parseUrl(source);
   const access = credentials(url, source.token);
   const headRef = fullName(head.ref);
@@ -75,13 +72,9 @@ export function remoteOrigin(
       await git([...FETCH, url.href, ...refspecs], access);
       return folder;
     } catch (error) {
-      // A ref or a token that is only seconds old may not have reached every server yet.
-      const mayLag = isKind(error, "unknown_ref")
-        ? error.message.includes("refs/pull/")
-        : isKind(error, "access_denied") && source.token;
-      if (!mayLag) throw error;
-      const { kind, message } = error as WorkspaceError;
-      throw new WorkspaceError(kind, message, { retryable: true });
+      if (!source.token || !isKind(error, "access_denied")) throw error;
+      // A token can be too new to have reached every server, or be renewed by the next try.
+      throw new WorkspaceError(error.kind, error.message, { retryable: true });
     }
   }
 
@@ -108,7 +101,9 @@ export function remoteOrigin(
         if (!isKind(error, "unknown_ref")) throw error;
       });
     },
-    keepHead: (gitDir, sha) => writeRef(gitDir, `${changeRefs(change)}/${sha}`, sha),
+    async keepHead(gitDir, sha) {
+      if (change !== undefined) await writeRef(gitDir, `${changeRefs(change)}/${sha}`, sha);
+    },
     checkHistory: async () => {},
   };
 }

@@ -15,6 +15,10 @@ export async function wrappedGit(script) {
   return { dir, PATH: `${dir}:${process.env.PATH}` };
 }
 
+const [major, minor] = execFileSync(realGit, ["version"], { encoding: "utf8" }).match(/\d+/g).map(Number);
+export const gitCanMerge = major > 2 || minor >= 38;
+if (!gitCanMerge) process.stderr.write("Skipped the tests that need git 2.38: install a newer git.\n");
+
 export const gitOfVersion = (version) =>
   wrappedGit(`case $1 in version) echo "git version ${version}"; exit;; merge-tree) exit 129;; esac`);
 
