@@ -442,6 +442,9 @@ importers:
       '@types/mdast':
         specifier: 'catalog:'
         version: 4.0.4
+      ajv:
+        specifier: 'catalog:'
+        version: 8.21.0
 
   packages/engine:
     dependencies:

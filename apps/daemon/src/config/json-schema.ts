@@ -1,4 +1,5 @@
 import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
+import * as v from "valibot";
 import { configSchema } from "./schema.ts";
 
 /** The file as it is written, for editors. It knows the keys and their types; `config validate` knows the rest. */
@@ -9,8 +10,12 @@ export function configJsonSchema(): JsonSchema {
     overrideSchema({ valibotSchema, jsonSchema }) {
       if (valibotSchema.type === "object_with_rest") return { ...jsonSchema, additionalProperties: false };
       if (valibotSchema.type !== "optional") return undefined;
+      // The converter stops reading a pipe at its first transformation, before the description.
+      const description = v.getDescription(
+        (valibotSchema as v.OptionalSchema<v.GenericSchema, never>).wrapped,
+      );
+      const { description: _, default: fallback, ...value } = jsonSchema;
       // A key may be left empty.
-      const { description, default: fallback, ...value } = jsonSchema;
       return { description, default: fallback, anyOf: [value, { type: "null" }] };
     },
   });

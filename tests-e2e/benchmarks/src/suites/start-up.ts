@@ -1,0 +1,21 @@
+import { execFileSync } from "node:child_process";
+import { commandPath } from "@pr-review-agent/harness/command";
+import { type Figure, sideBySide } from "../figure.ts";
+
+const node = (...args: string[]): Buffer => execFileSync(process.execPath, args, { env: {} });
+
+export async function run(): Promise<Figure[]> {
+  const { help, bare } = await sideBySide(41, {
+    help: () => node(commandPath, "--help"),
+    bare: () => node("-e", "0"),
+  });
+  return [
+    {
+      name: "`--help` against `node -e 0`",
+      value: help / bare,
+      unit: "×",
+      target: { atMost: 2.5 },
+      detail: `${help.toFixed(0)} ms against ${bare.toFixed(0)} ms`,
+    },
+  ];
+}
