@@ -10,6 +10,8 @@ export interface Fields {
   path(text: string): string;
   /** Whether any text so far was too long. */
   shortened(): boolean;
+  /** The length of the longest text so far, after shortening. */
+  longest(): number;
 }
 
 const blockMark = /^(?:[-+*#>]+(?=\s|$)|>|[-*_][-*_ \t]+$|~~~|```(?!.*[^`]`))/;
@@ -21,9 +23,9 @@ function asParagraph(line: string): string {
 
 export function createFields(sanitise: Sanitise, handle: string | undefined, maxLength: number): Fields {
   let field = 0;
-  let shortened = false;
+  let longest = 0;
   const cut = (text: string): string => {
-    shortened ||= text.length > maxLength;
+    longest = Math.max(longest, text.length);
     return shorten(text, maxLength);
   };
   const prose = (markdown: string): string => sanitise(markdown, { handle, field: ++field }).trimEnd();
@@ -32,6 +34,7 @@ export function createFields(sanitise: Sanitise, handle: string | undefined, max
     prose: (text) => prose(cut(revealControls(text))),
     line: (text) => oneLine(prose(asParagraph(cut(oneLine(revealControls(text)))))),
     path: (text) => oneLine(sanitise(codeSpan(cut(text)), { handle })),
-    shortened: () => shortened,
+    shortened: () => longest > maxLength,
+    longest: () => Math.min(longest, maxLength),
   };
 }

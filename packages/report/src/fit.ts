@@ -35,13 +35,15 @@ export function fit(
   let [items = 0, ...fewer] = itemCounts;
   let fieldLength = cap;
   for (;;) {
-    const body = write(createFields(once, handle, fieldLength), items);
+    const fields = createFields(once, handle, fieldLength);
+    const body = write(fields, items);
     if (body.length <= cap) return { body, items };
-    const share = Math.min(0.9, cap / body.length);
+    // Aims a little low, since every further try sanitises the shortened texts again.
+    const share = (0.9 * cap) / body.length;
     if (fewer.length > 0) [items = 0, ...fewer] = fewer;
     else if (fieldLength > shortestField)
-      fieldLength = Math.max(shortestField, Math.floor(fieldLength * share));
-    else if (items > 0) items = Math.floor(items * share);
+      fieldLength = Math.max(shortestField, Math.floor(fields.longest() * share));
+    else if (items > 0) items = Math.min(items - 1, Math.ceil(items * share));
     else throw new RangeError(`Even the header and the notes exceed ${cap} characters; check the sanitiser.`);
   }
 }

@@ -53,13 +53,18 @@ function renderFilledWith(text: string): () => string {
 
 async function growth(length: number): Promise<Figure> {
   const [short, long] = [filled(paragraph, length), filled(paragraph, length * 10)];
-  const times = await sideBySide(101, { short: () => sanitise(short), long: () => sanitise(long) });
+  // Ten short texts take about as long as one long one, so both sides are interrupted alike.
+  const times = await sideBySide(101, {
+    tenShort: () => Array.from({ length: 10 }, () => sanitise(short)),
+    long: () => sanitise(long),
+  });
+  const oneShort = times.tenShort / 10;
   return {
     name: `Ten times the text, from ${length} characters`,
-    value: times.long / times.short,
+    value: times.long / oneShort,
     unit: "×",
     target: { atMost: 15 },
-    detail: `${times.short.toFixed(2)} ms, ${times.long.toFixed(2)} ms`,
+    detail: `${oneShort.toFixed(2)} ms, ${times.long.toFixed(2)} ms`,
   };
 }
 
