@@ -38,3 +38,20 @@ export async function sideBySide<Side extends string>(
   }
   return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<Side, number>;
 }
+
+const inMs = (time: number): string => `${time >= 100 ? Math.round(time) : Number(time.toPrecision(3))} ms`;
+
+/** The measured part of a figure that compares one time with another. */
+export function timeRatio(ms: number, baseMs: number): Pick<Figure, "value" | "unit" | "detail"> {
+  return { value: ms / baseMs, unit: "×", detail: `${inMs(ms)} against ${inMs(baseMs)}` };
+}
+
+/** The same for the medians of two series, with the range of each. */
+export function medianRatio(times: number[], baseTimes: number[]): ReturnType<typeof timeRatio> {
+  const spread = (series: number[]): string =>
+    `${inMs(median(series))} (${inMs(Math.min(...series))} to ${inMs(Math.max(...series))})`;
+  return {
+    ...timeRatio(median(times), median(baseTimes)),
+    detail: `${spread(times)} against ${spread(baseTimes)}, medians of ${times.length}`,
+  };
+}

@@ -1,14 +1,8 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { readdir } from "node:fs/promises";
-import { cpus } from "node:os";
+import { availableParallelism, cpus } from "node:os";
 import { parse } from "node:path";
-import { type Figure, isMet } from "./figure.ts";
-
-function row(figure: Figure): string {
-  const { name, value, unit, target, detail = "" } = figure;
-  const bound = target && ("atMost" in target ? `≤ ${target.atMost}` : `≥ ${target.atLeast}`);
-  const verdict = isMet(figure) ? "" : " (missed)";
-  return `| ${name} | ${Number(value.toPrecision(3))} ${unit} | ${bound ?? ""}${verdict} | ${detail} |`;
-}
 
 const known = (await readdir(new URL("./suites", import.meta.url))).map((file) => parse(file).name);
 const asked = process.argv.slice(2);
@@ -18,11 +12,17 @@ if (unknown) {
   process.exit(2);
 }
 
-console.log(`Node ${process.version}, ${process.platform} ${process.arch}, ${cpus().length} cores`);
+const machine = `${process.platform} ${process.arch}, ${availableParallelism()} cores (${cpus()[0]?.model})`;
+console.log(`Node ${process.version}, ${machine}`);
+
+// One at a time, each in a process of its own, so that no suite's load, memory or crash touches another.
+const failed: string[] = [];
 for (const name of asked.length > 0 ? asked : known) {
-  const suite: { run(): Promise<Figure[]> } = await import(`./suites/${name}.ts`);
-  const figures = await suite.run();
-  console.log(`\n## ${name}\n\n| figure | measured | target | detail |\n|---|---|---|---|`);
-  for (const figure of figures) console.log(row(figure));
-  if (!figures.every(isMet)) process.exitCode = 1;
+  console.log(`\n## ${name}\n`);
+  const [status] = await once(fork(new URL("./run-suite.ts", import.meta.url), [name]), "exit");
+  if (status !== 0) failed.push(name);
+}
+if (failed.length > 0) {
+  console.error(`\nMissed a target or crashed: ${failed.join(", ")}.`);
+  process.exitCode = 1;
 }

@@ -1,14 +1,18 @@
 import { randomUUID } from "node:crypto";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Dialect, type MigrationSet, openStore, type Store } from "@pr-review-agent/store";
 import { type RawBuilder, sql } from "kysely";
-import { type Figure, sideBySide } from "./figure.ts";
+import { type Figure, sideBySide, timeRatio } from "./figure.ts";
+import { scratchDir } from "./scratch-dir.ts";
 
 const server = process.env.TEST_POSTGRES_URL;
 
-export const dialects: Dialect[] = server ? ["sqlite", "postgres"] : ["sqlite"];
+/** The databases that can be measured here. Says so if PostgreSQL is not among them. */
+export function dialects(): Dialect[] {
+  if (server) return ["sqlite", "postgres"];
+  console.log("Skipped the figures that need PostgreSQL: set TEST_POSTGRES_URL.\n");
+  return ["sqlite"];
+}
 
 async function administer(serverUrl: string, statement: RawBuilder<unknown>): Promise<void> {
   const url = new URL(serverUrl);
@@ -18,20 +22,27 @@ async function administer(serverUrl: string, statement: RawBuilder<unknown>): Pr
   await statement.execute(admin.db).finally(admin.close);
 }
 
-/** An empty store that is removed when it is disposed of. */
-export async function scratchStore(dialect: Dialect, set: MigrationSet): Promise<Store & AsyncDisposable> {
+type Location = { path: string } | { url: string };
+
+/** Where an empty database is, until it is disposed of. */
+export async function scratchDatabase(dialect: Dialect): Promise<{ location: Location } & AsyncDisposable> {
   if (dialect === "sqlite" || !server) {
-    const dir = await mkdtemp(join(tmpdir(), "pra-bench-"));
-    const store = await openStore({ path: join(dir, "store.db"), migrations: [set] });
-    return { ...store, [Symbol.asyncDispose]: () => store.close().then(() => rm(dir, { recursive: true })) };
+    const dir = await scratchDir();
+    return { ...dir, location: { path: join(dir.path, "store.db") } };
   }
   const name = `bench_${randomUUID().replaceAll("-", "")}`;
   await administer(server, sql`create database ${sql.id(name)}`);
   const url = new URL(server);
   url.pathname = name;
-  const store = await openStore({ url: url.href, migrations: [set] });
   const drop = (): Promise<void> => administer(server, sql`drop database ${sql.id(name)} with (force)`);
-  return { ...store, [Symbol.asyncDispose]: () => store.close().then(drop) };
+  return { location: { url: url.href }, [Symbol.asyncDispose]: drop };
+}
+
+/** An empty store that is removed when it is disposed of. */
+export async function scratchStore(dialect: Dialect, set: MigrationSet): Promise<Store & AsyncDisposable> {
+  const database = await scratchDatabase(dialect);
+  const store = await openStore({ ...database.location, migrations: [set] });
+  return { ...store, [Symbol.asyncDispose]: () => store.close().then(database[Symbol.asyncDispose]) };
 }
 
 /** Starts a statement with `numbers(n)`, which counts from one number to another. */
@@ -51,10 +62,5 @@ export async function slowdown(
   sides: Record<"small" | "large", () => unknown>,
 ): Promise<Figure> {
   const { small, large } = await sideBySide(rounds, sides);
-  return {
-    ...figure,
-    value: large / small,
-    unit: "×",
-    detail: `${large.toFixed(2)} ms against ${small.toFixed(2)} ms`,
-  };
+  return { ...figure, ...timeRatio(large, small) };
 }

@@ -118,6 +118,6 @@ async function measure(dialect: Dialect): Promise<Figure[]> {
 
 export async function run(): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const dialect of dialects) figures.push(...(await measure(dialect)));
+  for (const dialect of dialects()) figures.push(...(await measure(dialect)));
   return figures;
 }

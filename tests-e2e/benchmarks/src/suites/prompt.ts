@@ -1,5 +1,4 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdtemp } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Checkout, EngineOptions } from "@pr-review-agent/engine";
@@ -8,6 +7,7 @@ import { openWorkspace, type Workspace } from "@pr-review-agent/workspace";
 import { type Figure, median } from "../figure.ts";
 import { engine, firstRequestBytes } from "../prompt/first-request.ts";
 import { twoRounds } from "../prompt/rounds.ts";
+import { scratchDir } from "../scratch-dir.ts";
 
 const repo = resolve(process.env.BENCH_REPO ?? fileURLToPath(new URL("../../../..", import.meta.url)));
 const mostPulls = 60;
@@ -79,11 +79,12 @@ async function laterRound(workspace: Workspace, dir: string): Promise<Figure> {
 }
 
 export async function run(): Promise<Figure[]> {
-  const dir = await mkdtemp(join(tmpdir(), "pra-bench-"));
+  await using scratch = await scratchDir();
+  const dir = scratch.path;
   const workspace = await openWorkspace({ cacheDir: join(dir, "cache") });
   // Never from PATH: a developer's own client is signed in to a real account.
   const binary = process.env.TEST_CLAUDE_BINARY;
-  if (!binary) console.error("Skipped the figure for the claude engine: set TEST_CLAUDE_BINARY.");
+  if (!binary) console.log("Skipped the figure for the claude engine: set TEST_CLAUDE_BINARY.\n");
   try {
     return [
       await overhead({ kind: "api" }, 7, dir),
@@ -93,6 +94,5 @@ export async function run(): Promise<Figure[]> {
     ];
   } finally {
     await workspace.close();
-    await rm(dir, { recursive: true, force: true });
   }
 }

@@ -1,7 +1,7 @@
 import { createQueue, migrations, type Queue } from "@pr-review-agent/queue";
 import type { Dialect, Store } from "@pr-review-agent/store";
 import { sql } from "kysely";
-import { type Figure, median, milliseconds } from "../figure.ts";
+import { type Figure, median, milliseconds, timeRatio } from "../figure.ts";
 import { afterFilling, dialects, scratchStore, slowdown, withNumbers } from "../scratch-stores.ts";
 
 const ROUNDS = 201;
@@ -75,10 +75,8 @@ async function measure(dialect: Dialect): Promise<Figure[]> {
   return [
     {
       name: `${dialect}: a claim with 100,000 finished and 10,000 deferred items, against 100 of each`,
-      value: median(times.large) / median(times.small),
-      unit: "×",
+      ...timeRatio(median(times.large), median(times.small)),
       target: { atMost: 2 },
-      detail: `${median(times.large).toFixed(2)} ms against ${median(times.small).toFixed(2)} ms`,
     },
     await slowdown(
       { name: `${dialect}: counts and listings with 100,000 finished items, against 100` },
@@ -95,6 +93,6 @@ async function measure(dialect: Dialect): Promise<Figure[]> {
 
 export async function run(): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const dialect of dialects) figures.push(...(await measure(dialect)));
+  for (const dialect of dialects()) figures.push(...(await measure(dialect)));
   return figures;
 }

@@ -1,11 +1,18 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { largeRepo, runGit } from "@pr-review-agent/harness/git";
+import { runGit } from "@pr-review-agent/harness/git";
 import { type GitHub, type Pull, type Repo, startGitHub } from "@pr-review-agent/harness/github";
 import { type Figure, median, milliseconds } from "../figure.ts";
+import { scratchDir } from "../scratch-dir.ts";
+import { shallowCloneTime } from "../workspace/clone.ts";
 import { peakFamilyMb, startWorker, type Worker } from "../workspace/process.ts";
-import { CHANGED_FILES, expandingPull, oneLinePull, ordinaryPull } from "../workspace/pulls.ts";
+import {
+  addLargeRepo,
+  CHANGED_FILES,
+  expandingPull,
+  oneLinePull,
+  ordinaryPull,
+  WARM_UP_ROUNDS,
+} from "../workspace/pulls.ts";
 
 interface Bench {
   github: GitHub;
@@ -24,17 +31,12 @@ interface Warm {
 const ms = (time: number): string => `${Math.round(time)} ms`;
 
 async function withBench<T>(files: number, work: (bench: Bench) => Promise<T>): Promise<T> {
-  const dir = await mkdtemp(join(tmpdir(), "pra-bench-"));
-  const github = await startGitHub({ validate: false });
+  await using scratch = await scratchDir();
+  await using github = await startGitHub({ validate: false });
+  const dir = scratch.path;
+  const repo = await addLargeRepo(github, dir, files);
   const worker = await startWorker(github, join(dir, "cache"));
-  try {
-    const repo = await github.addRepo("acme/large", { from: await largeRepo(join(dir, "large"), { files }) });
-    return await work({ github, dir, repo, worker });
-  } finally {
-    await worker.stop();
-    await github.close();
-    await rm(dir, { recursive: true, force: true });
-  }
+  return await work({ github, dir, repo, worker }).finally(worker.stop);
 }
 
 async function warmAgainstClone(
@@ -44,23 +46,12 @@ async function warmAgainstClone(
 ): Promise<Warm> {
   const checkouts = [];
   const clones = [];
-  // The first makes the mirror and the tree, and in the second git reads again the files that it wrote last.
-  for (let round = -2; round < rounds; round++) {
+  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
     const pull = await ordinaryPull(repo, files);
     const checkout = await worker.checkout(pull, `${CHANGED_FILES} files`);
     if (round < 0) continue;
     checkouts.push(checkout);
-    // Each into a new folder: ext4 is slow to make files where many have just been deleted.
-    const clone = [
-      "clone",
-      "--quiet",
-      "--depth=1",
-      "--branch",
-      pull.headRef,
-      repo.cloneUrl,
-      `clone-${round}`,
-    ];
-    clones.push(await milliseconds(() => runGit(dir, clone, { env: github.env })));
+    clones.push(await shallowCloneTime(github, pull, join(dir, `clone-${round}`)));
   }
   const [warm, clone] = [median(checkouts.map((checkout) => checkout.ms)), median(clones)];
   const peakMb = checkouts.at(-1)?.peakMb ?? Number.NaN;

@@ -1,7 +1,15 @@
-import { runGit, sourcePath, sourceText } from "@pr-review-agent/harness/git";
-import type { Pull, Repo } from "@pr-review-agent/harness/github";
+import { join } from "node:path";
+import { largeRepo, runGit, sourcePath, sourceText } from "@pr-review-agent/harness/git";
+import type { GitHub, Pull, Repo } from "@pr-review-agent/harness/github";
 
 export const CHANGED_FILES = 50;
+
+/** The first makes the mirror and the tree, and in the second git reads again the files that it wrote last. */
+export const WARM_UP_ROUNDS = 2;
+
+export async function addLargeRepo(github: GitHub, dir: string, files: number): Promise<Repo> {
+  return github.addRepo("acme/large", { from: await largeRepo(join(dir, "large"), { files }) });
+}
 
 /** Edits 50 files spread over the tree, on a base that has moved, so that no checkout finds its work done. */
 export async function ordinaryPull(repo: Repo, files: number): Promise<Pull> {
