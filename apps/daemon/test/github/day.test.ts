@@ -2,6 +2,7 @@ import { startGitHub } from "@pr-review-agent/harness/github";
 import { newDatabase } from "@pr-review-agent/harness/support";
 import { createPoller, migrations } from "@pr-review-agent/poller";
 import { openStore } from "@pr-review-agent/store";
+import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
 import { simulatedClock } from "../../../../packages/poller/test/support/simulated-clock.ts";
 import { createGitHub } from "../../src/github/index.ts";
@@ -46,6 +47,8 @@ async function organisation({ asApp, intervals }) {
   }
 
   const store = await openStore({ ...(await newDatabase("sqlite")), migrations: [migrations] });
+  // Otherwise most of the day is spent waiting for the disk.
+  await sql`pragma synchronous = off`.execute(store.db);
   const stopping = new AbortController();
   const running = createPoller({
     db: store.db,
