@@ -722,6 +722,28 @@ importers:
         specifier: 'catalog:'
         version: 2.9.1
 
+  tests-e2e/soak:
+    dependencies:
+      '@pr-review-agent/harness':
+        specifier: workspace:^
+        version: link:../harness
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: 'catalog:'
+        version: 7.6.13
+      '@types/pg':
+        specifier: 'catalog:'
+        version: 8.23.1
+
 packages:
 
   '@ai-sdk/anthropic@3.0.146':

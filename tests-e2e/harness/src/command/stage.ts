@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type GitHub, type GitHubOptions, startGitHub } from "../github/index.ts";
@@ -69,7 +69,9 @@ export async function setStage(options: StageOptions = {}): Promise<Stage> {
 
   async function configure(changes: Settings): Promise<void> {
     for (const [name, section] of Object.entries(changes)) settings[name] = { ...settings[name], ...section };
-    await writeFile(configFile, JSON.stringify(settings, null, 2));
+    // A daemon that is starting must never read half of it.
+    await writeFile(`${configFile}.next`, JSON.stringify(settings, null, 2));
+    await rename(`${configFile}.next`, configFile);
   }
 
   function spawn(args: string[], launch: Partial<Launch> = {}): Running {

@@ -72,6 +72,7 @@ export async function startGitHub(options: GitHubOptions = {}): Promise<GitHub> 
     before: (match, hook) => stage.before.add(match, hook),
     after: (match, hook) => stage.after.add(match, hook),
     clearFaults: () => stage.faults.clear(),
+    dropConnections: () => server.closeAllConnections(),
     requests,
     requestsTo: (match) => requests.filter((request) => matches(request, match)),
     usage,

@@ -51,6 +51,8 @@ export interface GitHub extends AsyncDisposable {
   /** Runs once the request has taken effect, before the reply is sent. */
   after(match: Match, hook: Hook): Rule;
   clearFaults(): void;
+  /** Ends every connection, as a load balancer's restart would, and with them every hang. */
+  dropConnections(): void;
 
   /** In order of arrival. */
   requests: RecordedRequest[];

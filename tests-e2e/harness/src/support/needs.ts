@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 function onPath(program: string): string | undefined {
@@ -6,7 +6,26 @@ function onPath(program: string): string | undefined {
   return folders.map((folder) => join(folder, program)).find((path) => existsSync(path));
 }
 
+const DEBIAN_POSTGRES = "/usr/lib/postgresql";
+const CAP_SYS_ADMIN = 1n << 21n;
+
+function initdb(): string | undefined {
+  const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES).sort().reverse() : [];
+  const installed = versions.map((version) => join(DEBIAN_POSTGRES, version, "bin/initdb"));
+  return installed.find((path) => existsSync(path)) ?? onPath("initdb");
+}
+
+/** Root in an ordinary container may not mount. */
+function mount(): string | undefined {
+  if (process.platform !== "linux" || process.getuid?.() !== 0) return undefined;
+  const [, capabilities = 0] = /^CapEff:\s*(\w+)/m.exec(readFileSync("/proc/self/status", "utf8")) ?? [];
+  return BigInt(`0x${capabilities}`) & CAP_SYS_ADMIN ? onPath("mount") : undefined;
+}
+
 const extras = {
+  initdb: { find: initdb, cure: "install PostgreSQL's server" },
+  mount: { find: mount, cure: "run them as root on Linux" },
+  procfs: { find: () => (existsSync("/proc/self/stat") ? "/proc" : undefined), cure: "run them on Linux" },
   postgres: { find: () => process.env.TEST_POSTGRES_URL, cure: "set TEST_POSTGRES_URL" },
   // Never from PATH: a developer's own client is signed in to a real account.
   claude: { find: () => process.env.TEST_CLAUDE_BINARY, cure: "set TEST_CLAUDE_BINARY" },

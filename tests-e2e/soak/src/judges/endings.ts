@@ -1,0 +1,44 @@
+import type { Evidence } from "../evidence.ts";
+import type { Trigger } from "../storm/traffic.ts";
+import { hasReaction, repliesTo } from "./reading.ts";
+
+export type Ending = "result" | "notice" | "👍" | "😕" | "closed";
+
+// GitHub's times are in whole seconds.
+const isSince = ({ createdAt }: { createdAt: number }, { at }: Trigger): boolean => createdAt > at - 1000;
+
+/** What the person who asked can see on GitHub. */
+export function endingOf(trigger: Trigger): Ending | undefined {
+  const { pull, verb, point = "" } = trigger;
+  const replies = repliesTo(pull, verb).filter((reply) => isSince(reply, trigger));
+  if (replies.some(({ body }) => body.startsWith("##") && body.includes(point))) return "result";
+  if (hasReaction(trigger, "+1")) return "👍";
+  if (hasReaction(trigger, "confused")) return "😕";
+  if (replies.some(({ body }) => !body.startsWith("##"))) return "notice";
+  return pull.state === "closed" ? "closed" : undefined;
+}
+
+/** GitHub doesn't show which of two like requests a comment answers, but the store does. */
+function hasOwnReply({ runs }: Pick<Evidence, "runs">, { pull, verb, touched }: Trigger): boolean {
+  const place = JSON.stringify(
+    "source" in touched ? { source: touched.source, id: touched.id } : { source: "pull" },
+  );
+  const ids = repliesTo(pull, verb).map(({ id }) => id);
+  return runs.some(({ origin, comment_id }) => origin.includes(place) && ids.includes(Number(comment_id)));
+}
+
+/** Of every trigger, with its 👀 or without: one that was never seen fails this too. */
+export function* allEnded(evidence: Pick<Evidence, "triggers" | "runs" | "items">): Generator<string> {
+  for (const trigger of evidence.triggers) {
+    const ending = endingOf(trigger);
+    const named = `${trigger.key} (${trigger.verb}, ${hasReaction(trigger, "eyes") ? "with" : "without"} 👀)`;
+    const isReply = ending === "result" || ending === "notice";
+    const isExcused = trigger.pull.state === "closed" || hasReaction(trigger, "confused");
+    if (!ending) yield `${named} has no ending.`;
+    else if (isReply && !isExcused && !hasOwnReply(evidence, trigger))
+      yield `${named} has no reply of its own.`;
+  }
+  for (const { key, state, reason } of evidence.items)
+    if (state === "pending" || state === "claimed")
+      yield `The item ${key} is still ${state}. ${reason ?? ""}`;
+}

@@ -1,0 +1,38 @@
+import type { Evidence } from "../evidence.ts";
+
+const MAX_IDLE_TREES = 4;
+
+const debris = [
+  /\/slot-\d+\/(lock|scratch)\/./,
+  /^[^/]+\/tmp\/./,
+  /\/mirror\.git\/refs\/runs\/.*[^/]$/,
+  /\/mirror\.git\.partial\/$/,
+  /\/mirror\.git\/.*(\.(lock|keep|pid)|\btmp[_-][^/]*\/?)$/,
+  /\/trees\/[^/]+\/index\.lock$/,
+];
+
+export function* nothingLeft({ lives, paths, reservations, pollers, endedAt }: Evidence): Generator<string> {
+  for (const { host, survivors } of lives)
+    for (const name of survivors) yield `${name} outlived the daemon of ${host}.`;
+  for (const path of paths) if (debris.some((pattern) => pattern.test(path))) yield `${path} is left.`;
+
+  for (const pool of paths.filter((path) => /\/repositories\/\w+\/trees\/$/.test(path))) {
+    const trees = paths.filter((path) => path.startsWith(pool) && /^[^/]+\/$/.test(path.slice(pool.length)));
+    if (trees.length > MAX_IDLE_TREES) yield `${pool} has ${trees.length} trees.`;
+    for (const tree of trees) if (!paths.includes(`${tree}sound`)) yield `The tree ${tree} is left in doubt.`;
+  }
+
+  for (const { request, expires_at } of reservations)
+    if (expires_at > endedAt) yield `${request} still holds budget.`;
+  for (const { id } of pollers) yield `The poller ${id} still holds its repositories.`;
+}
+
+/** One that can't reach its store or is refused by GitHub may decline to start, with a sentence. */
+export function* noCrash({ lives }: Evidence): Generator<string> {
+  for (const { host, endedBy, status, stderr, logs } of lives) {
+    const started = logs.some(({ msg }) => msg === "started");
+    const hasStack = /^\s+at .*:\d+/m.test(stderr);
+    if (hasStack || (!endedBy && (started || status !== 3)))
+      yield `The daemon of ${host} ended with status ${status}: ${stderr.slice(-600)}`;
+  }
+}

@@ -1,0 +1,72 @@
+import type { Evidence } from "../evidence.ts";
+import { LEASE_MS } from "../site/site.ts";
+import { laneOf } from "../storm/traffic.ts";
+import { pullsOf, repeated, repliesTo, runOf, writtenOn } from "./reading.ts";
+
+export function* noneLost(evidence: Evidence): Generator<string> {
+  const { runs, lives, conversations } = evidence;
+  const pulls = pullsOf(evidence);
+  for (const { key, publish_outcome: outcome, comment_id: id } of runs) {
+    const pull = pulls.find((one) => key.startsWith(`${laneOf(one)}-`));
+    const leaked = conversations.some(({ title, habit }) => title === pull?.title && habit === "leak");
+    if (pull?.comments("agent").some((comment) => comment.id === id)) continue;
+    if ((outcome === "closed" && pull?.state === "closed") || (outcome === "refused" && leaked)) continue;
+    yield `The run ${key} is ${outcome ?? "still owed"}, and GitHub has no comment for it.`;
+  }
+  for (const { msg, key } of lives.flatMap(({ logs }) => logs)) {
+    if (msg === "recorded a result" && !runs.some((run) => run.key === key))
+      yield `The result of ${key} was recorded, and the store doesn't have it.`;
+  }
+}
+
+export function* nonePaidAgain(evidence: Evidence): Generator<string> {
+  const { triggers, conversations } = evidence;
+  for (const { title, verb, point, requests } of conversations) {
+    const at = requests[0]?.at ?? 0;
+    const causes = triggers.filter(
+      (trigger) =>
+        trigger.pull.title === title && trigger.verb === verb && trigger.point === point && trigger.at <= at,
+    );
+    const what = `${verb} of ${title} (${causes.map(({ key }) => key).join(", ")})`;
+    const posted = causes
+      .flatMap(({ pull }) => pull.comments("agent"))
+      .find(({ body }) => point && body.includes(point));
+    // A request can be on its way for as long as the lease under which it was allowed.
+    const isPast = (time = Infinity): boolean => time + LEASE_MS < at;
+    if (causes.length === 0) yield `Nobody allowed had asked for a ${what}.`;
+    else if (isPast(posted && posted.createdAt + 1000)) yield `A ${what} was paid for after it was posted.`;
+    else if (causes.every((trigger) => isPast(runOf(evidence, trigger)?.recorded_at)))
+      yield `A ${what} was paid for after it was recorded.`;
+  }
+}
+
+export function* nonePostedTwice(evidence: Evidence): Generator<string> {
+  const { triggers, ownComments } = evidence;
+  const known = new Set(ownComments.map(({ source, comment_id }) => `${source} ${comment_id}`));
+  for (const pull of pullsOf(evidence)) {
+    const written = writtenOn(pull);
+    const found = (pattern: RegExp, comments = written): string[] =>
+      comments.flatMap(({ body }) => pattern.exec(body)?.[0] ?? []);
+    const own = triggers.filter((trigger) => trigger.pull === pull);
+    const twice = [
+      ...repeated(found(/<!-- \w+ -->$/)),
+      ...repeated(found(/(?<=^## Review of.*)round \d+/)),
+      ...repeated(found(/Answer \d+ on/, pull.inlineComments("agent"))),
+      ...own.flatMap(({ point }) =>
+        point && new Set(found(RegExp(`Answer \\d+ on ${point}`))).size > 1 ? point : [],
+      ),
+    ];
+    for (const what of twice) yield `${laneOf(pull)} has ${what} twice.`;
+
+    for (const verb of ["review", "describe", "ask", "help", "dismiss"] as const) {
+      const [asked, replies] = [
+        own.filter((trigger) => trigger.verb === verb).length,
+        repliesTo(pull, verb).length,
+      ];
+      if (replies > asked) yield `${laneOf(pull)} has ${replies} replies to ${asked} triggers of ${verb}.`;
+    }
+    for (const { source, id } of written)
+      if (!known.has(`${source} ${id}`))
+        yield `${laneOf(pull)} has the ${source} comment ${id}, which the store doesn't know.`;
+  }
+}

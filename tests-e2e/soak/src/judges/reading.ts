@@ -1,0 +1,43 @@
+import type { Comment, Pull } from "@pr-review-agent/harness/github";
+import type { Evidence, RunRow } from "../evidence.ts";
+import type { Trigger, Verb } from "../storm/traffic.ts";
+
+const openings: Record<Verb, RegExp> = {
+  review: /^(## Review of|\*\*(The|No) review )/,
+  describe: /^(## Description of|\*\*(The|No) description )/,
+  ask: /^(## Answer about|\*\*(The|No) answer )/,
+  help: /^Write one of these/,
+  dismiss: /^This pull request has no open finding/,
+};
+
+/** The agent's results and final notices for this verb. "It is queued" is neither. */
+export function repliesTo(pull: Pull, verb: Verb): Comment[] {
+  return pull.comments("agent").filter(({ body }) => openings[verb].test(body));
+}
+
+/** Also those that no trigger names. */
+export function pullsOf({ triggers }: Pick<Evidence, "triggers">): Pull[] {
+  return [...new Set(triggers.map(({ pull }) => pull.repo))].flatMap(({ pulls }) => pulls);
+}
+
+export const writtenOn = (pull: Pull): Comment[] => [
+  ...pull.comments("agent"),
+  ...pull.inlineComments("agent"),
+];
+
+export const hasReaction = ({ touched }: Trigger, content: string): boolean =>
+  touched.reactions.some((reaction) => reaction.content === content);
+
+/** Its own run, or that of the item that it was folded into. */
+export function runOf(
+  { runs, items }: Pick<Evidence, "runs" | "items">,
+  { key }: Trigger,
+): RunRow | undefined {
+  const leader = items.find((item) => item.key === key)?.folded_into;
+  return runs.find((run) => run.key === key) ?? runs.find((run) => run.key === leader);
+}
+
+export const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
+
+export const repeated = (values: string[]): string[] =>
+  values.filter((value, index) => values.indexOf(value) < index);
