@@ -70,14 +70,18 @@ export function failureProblem({ key, kind, pull, state, attempts, reason, at }:
   const subject = `The ${kind} for ${pullName(pull)}`;
   const about = { key, at, cause: reason };
   const retry = `Mend the cause, then run \`pr-review-agent runs retry ${key}\`.`;
-  const free = `${retry} The text is kept, so that costs nothing.`;
   switch (state) {
-    case "failed": {
-      const summary = `${subject} failed after ${count(attempts, "attempt")}`;
-      return { ...about, kind: state, summary, cure: kind === "post" ? free : retry };
+    case "failed":
+      return {
+        ...about,
+        kind: state,
+        summary: `${subject} failed after ${count(attempts, "attempt")}`,
+        cure: retry,
+      };
+    case "given_up": {
+      const cure = `${retry} The text is kept, so that costs nothing.`;
+      return { ...about, kind: state, summary: `${subject} could not be posted`, cure };
     }
-    case "given_up":
-      return { ...about, kind: state, summary: `${subject} could not be posted`, cure: free };
     case "refused":
       return {
         ...{ ...about, kind: state, summary: `${subject} held one of the daemon's secrets` },

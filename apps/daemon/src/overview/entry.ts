@@ -55,4 +55,9 @@ export function itemEntry(item: ItemRecord<Job>): Entry {
   };
 }
 
+/** A run whose post was abandoned stays owed, though nothing will post it. */
+export function strandedEntry(run: Run, { reason, attempts }: ItemRecord<Job>): Entry {
+  return { ...runEntry(run), state: "given_up", reason, attempts };
+}
+
 export const newestFirst = (a: Entry, b: Entry): number => b.at - a.at;

@@ -1,6 +1,7 @@
 import type { Standing } from "@pr-review-agent/publisher";
-import { readKinds } from "../work/jobs.ts";
-import { type Entry, itemEntry, newestFirst, runEntry } from "./entry.ts";
+import type { ItemRecord } from "@pr-review-agent/queue";
+import { type Job, readKinds } from "../work/jobs.ts";
+import { type Entry, itemEntry, newestFirst, runEntry, strandedEntry } from "./entry.ts";
 import type { Source } from "./source.ts";
 
 export interface Failures {
@@ -13,7 +14,7 @@ export interface Failures {
 /** Whether a later run gave the pull request what this one didn't. Each question needs its own answer. */
 function makesUpFor({ key, kind, at, state }: Entry, run: Standing["runs"][number]): boolean {
   // A worker that lost its lease may have recorded its result all the same.
-  if (run.key === key) return state === "failed" && kind !== "post";
+  if (run.key === key) return state === "failed";
   if (run.recordedAt <= at || (run.dryRun && state !== "failed")) return false;
   return kind === "notice" ? run.kind !== "notice" : kind !== "answer" && run.kind === kind;
 }
@@ -24,6 +25,13 @@ export function stillMatters(failure: Entry, { closed, runs }: Standing): boolea
   );
 }
 
+async function ofAbandoned(publisher: Source["publisher"], item: ItemRecord<Job>): Promise<Entry[]> {
+  if (!item.payload || item.foldedInto) return [];
+  if (item.payload.job !== "post") return [itemEntry(item)];
+  const run = await publisher.get(item.payload.runKey);
+  return run?.state === "owed" ? [strandedEntry(run, item)] : [];
+}
+
 /** What somebody asked for and never got. `limit` bounds how many runs, and how many queue items, are read. */
 export async function readFailures(
   { publisher, queue }: Source,
@@ -31,8 +39,8 @@ export async function readFailures(
 ): Promise<Failures> {
   const { runs, next } = await publisher.listNeedingPerson({ limit });
   const items = await queue.list("abandoned", { filter: { kinds: [...readKinds, "post"] }, limit });
-  const retriable = items.filter(({ payload, foldedInto }) => payload && !foldedInto);
-  const all = [...runs.map(runEntry), ...retriable.map(itemEntry)].sort(newestFirst);
+  const abandoned = await Promise.all(items.map((item) => ofAbandoned(publisher, item)));
+  const all = [...runs.map(runEntry), ...abandoned.flat()].sort(newestFirst);
   const standings = await publisher.standings(all.map(({ pull }) => pull));
   return {
     failures: all.filter((failure, place) => stillMatters(failure, standings[place] as Standing)),

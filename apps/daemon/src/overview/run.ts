@@ -6,7 +6,7 @@ import { readKinds } from "../work/jobs.ts";
 import { noticeKey } from "../work/outbox.ts";
 import { repositoryConfig } from "../work/repository.ts";
 import { failureProblem, type Problem } from "./attention.ts";
-import { type Entry, itemEntry, runEntry } from "./entry.ts";
+import { type Entry, itemEntry, runEntry, strandedEntry } from "./entry.ts";
 import { findPost, runKeyOf } from "./find.ts";
 import { withCosts } from "./runs.ts";
 import type { Source } from "./source.ts";
@@ -33,7 +33,7 @@ const outcomes: Partial<Record<Entry["state"], string>> = {
 async function ofRun({ queue, store }: Source, run: ShownRun): Promise<Entry & { outcome?: string }> {
   const entry = runEntry(run);
   const { item } = run.state === "owed" ? await findPost(queue, run.key) : {};
-  if (item?.state === "abandoned") return itemEntry(item);
+  if (item?.state === "abandoned") return strandedEntry(run, item);
   if (item) return { ...entry, outcome: `It is not posted yet. ${whyWaiting(itemEntry(item), store.now())}` };
   if (run.contentPurgedAt === undefined) return entry;
   return { ...entry, outcome: `${outcomes[run.state] ?? "It was not posted."} Its text has been purged.` };

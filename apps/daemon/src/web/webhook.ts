@@ -1,7 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { Poller } from "@pr-review-agent/poller";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import * as v from "valibot";
 import { sameSecret } from "./guards.ts";
 
@@ -15,17 +14,28 @@ const payload = v.pipe(
   }),
 );
 
+/** Hono's own limit fails on a chunked body unless the global Request is replaced. */
+async function boundedBody({ headers, body }: Request): Promise<Buffer | undefined> {
+  if (Number(headers.get("content-length")) > MAX_BYTES) return undefined;
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  // Cancelling would drop the connection before the refusal is sent.
+  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+    bytes += chunk.length;
+    if (bytes > MAX_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
 /** A signed delivery means "poll this repository now", and nothing else in it is believed. */
 export function webhook(secret: string | undefined, pollNow: Poller["pollNow"]): Hono {
   const app = new Hono();
   if (!secret) return app.post("/", ({ text }) => text("Set server.webhook_secret_env to use this.\n", 404));
 
-  const limit = bodyLimit({
-    maxSize: MAX_BYTES,
-    onError: ({ text }) => text("The body is over 1 MB. Polling will find what it was about.\n", 413),
-  });
-  return app.post("/", limit, async ({ req, text }) => {
-    const body = Buffer.from(await req.arrayBuffer());
+  return app.post("/", async ({ req, text }) => {
+    const body = await boundedBody(req.raw);
+    if (!body) return text("The body is over 1 MB. Polling will find what it was about.\n", 413);
     const signature = `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`;
     if (!sameSecret(req.header("x-hub-signature-256") ?? "", signature))
       return text("The signature is missing or wrong; give the webhook the daemon's secret.\n", 401);

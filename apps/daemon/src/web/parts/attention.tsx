@@ -3,7 +3,7 @@ import type { FC } from "hono/jsx";
 import type { Problem } from "../../overview/attention.ts";
 import type { Status } from "../../overview/status.ts";
 import { figure } from "../../overview/words.ts";
-import { Card, runPath, Sentence, When } from "./basics.tsx";
+import { runPath, Sentence, When } from "./basics.tsx";
 
 const SHOWN = 10;
 
@@ -26,12 +26,12 @@ export const Attention: FC<Status> = ({ attention, attentionComplete, at: now })
   );
   if (attention.length === 0) return <>{rest}</>;
   return (
-    <Card id="attention" title="Needs a person">
+    <section class="card" id="attention" aria-label="What needs a person">
       <ul class="rows">
         {attention.slice(0, SHOWN).map((problem) => (
           <li>
             <div class="spread">
-              <h3>{problem.key ? <a href={runPath(problem.key)}>{problem.summary}</a> : problem.summary}</h3>
+              <h2>{problem.key ? <a href={runPath(problem.key)}>{problem.summary}</a> : problem.summary}</h2>
               {problem.at !== undefined && <When at={problem.at} now={now} />}
             </div>
             <CauseAndCure {...problem} />
@@ -39,6 +39,6 @@ export const Attention: FC<Status> = ({ attention, attentionComplete, at: now })
         ))}
       </ul>
       {rest}
-    </Card>
+    </section>
   );
 };

@@ -15,6 +15,7 @@ export const comment = /* css */ `
 .markdown pre { padding: 0.75rem 1rem; border-radius: 8px; background: var(--well); white-space: pre-wrap; }
 .markdown pre code { padding: 0; }
 .markdown hr { margin: 1.25rem 0; border: 0; border-top: 1px solid var(--line); }
+.markdown table { width: auto; }
 .markdown :is(th, td) { padding: 0.375rem 0.75rem; border: 1px solid var(--line); overflow-wrap: anywhere; }
 .markdown th { color: inherit; font-size: inherit; font-weight: 650; }
 .markdown .right { text-align: right; }

@@ -24,8 +24,9 @@ summary { cursor: pointer; padding: 0.2rem 0; }
 .rows > li { padding: 0.5rem 0; border-top: 1px solid var(--line); }
 .rows:last-child > li:last-child { padding-bottom: 0; }
 #attention, .problem { border-left: 3px solid var(--bad); }
-#attention h3 a { color: inherit; }
-#attention li p, .problem p + p { margin-top: 0.125rem; }
+#attention h2 a { color: inherit; }
+#attention li:first-child { padding-top: 0; border-top: 0; }
+.rows .spread + p, #attention li p, .problem p + p { margin-top: 0.125rem; }
 
 .windows { display: grid; gap: 0.625rem; }
 .windows h3 { font-weight: 500; }

@@ -1,0 +1,74 @@
+import { newDatabase } from "@pr-review-agent/harness/support";
+import * as v from "valibot";
+import { onTestFinished } from "vitest";
+import { configSchema } from "../../src/config/schema.ts";
+import { openRecords } from "../../src/records.ts";
+import { postKey, readItem } from "../../src/work/jobs.ts";
+import { queueResult } from "../../src/work/outbox.ts";
+
+export const SECRET = "a-made-up-secret-value";
+export const pullOf = (number) => ({ repoId: 7, repo: "acme/shop", number });
+
+const requester = { id: 1, login: "maintainer" };
+const reading = {
+  engine: "api",
+  headSha: "a".repeat(40),
+  mergeBase: "b".repeat(40),
+  commits: 1,
+  exclusionsKey: "",
+};
+
+/** A real store, with ways to leave in it what a daemon would. Each step is at a later millisecond than the last. */
+export async function openTestSource(dialect) {
+  const { path, url } = await newDatabase(dialect);
+  const written = v.parse(configSchema, {
+    publish: { post_superseded: false },
+    store: url ? { url_env: "DATABASE_URL" } : { path },
+  });
+  const config = () => written;
+  const records = await openRecords({ config, env: { DATABASE_URL: url }, secrets: { all: () => [SECRET] } });
+  onTestFinished(() => records[Symbol.asyncDispose]());
+  const { queue, store, transaction } = records;
+
+  async function tick() {
+    for (const from = store.now(); store.now() <= from + 1; )
+      await new Promise((done) => setTimeout(done, 1));
+  }
+  const claim = (key) => queue.claim({ filter: { keys: [key] } });
+  const abandon = async (key, reason = "The engine failed.") => {
+    await queue.release(await claim(key), { reason, final: true });
+    await tick();
+  };
+  const ask = (key, number, verb = "review") =>
+    queue.add(
+      readItem({
+        job: "read",
+        key,
+        type: "mention",
+        pull: pullOf(number),
+        touched: { source: "pull" },
+        requester,
+        command: { verb },
+      }),
+    );
+  async function record(key, number, result = {}) {
+    const audience = { key, pull: pullOf(number), requester, touched: [], dryRun: false };
+    await transaction((tables) =>
+      queueResult(tables, audience, { kind: "review", ...reading, findings: [], ...result }),
+    );
+    await tick();
+  }
+  return {
+    ...{ config, ...records, ask, abandon, claim, record },
+    async fail(key, number, verb) {
+      await ask(key, number, verb);
+      await abandon(key);
+    },
+    /** Records a review whose post ends like this. */
+    async end(key, number, outcome) {
+      await record(key, number);
+      await queue.complete(await claim(postKey(key)));
+      await store.db.updateTable("runs").set({ publish_outcome: outcome }).where("key", "=", key).execute();
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { Comment } from "../../src/web/parts/comment.tsx";
+
+const html = (markdown) => String(Comment({ markdown })).replace(/^<div class="markdown">|<\/div>$/g, "");
+
+test.each([
+  ["3. a\n4. *b* ~~c~~", '<ol start="3"><li><p>a</p></li><li><p><em>b</em> <del>c</del></p></li></ol>'],
+  ["> **a** `<b>`", "<blockquote><p><strong>a</strong> <code>&lt;b&gt;</code></p></blockquote>"],
+  ["[a](https://example.com/a)", '<p><a href="https://example.com/a">a</a></p>'],
+  ["<sub>The trailer.</sub>", '<p class="quiet small">The trailer.</p>'],
+  [
+    "|a|\n|-:|\n|1|",
+    '<table><thead><tr><th class="right">a</th></tr></thead><tbody><tr><td class="right">1</td></tr></tbody></table>',
+  ],
+])("%j is laid out as Markdown", (markdown, expected) => {
+  expect(html(markdown)).toBe(expected);
+});
+
+test.each([
+  ["<script>alert(1)</script>", "&lt;script&gt;alert(1)&lt;/script&gt;"],
+  ["a <img src=x onerror=alert(1)>", "<p>a &lt;img src=x onerror=alert(1)&gt;</p>"],
+  ["[a](javascript:alert(1))", "<p>a</p>"],
+  ["![a](https://example.com/pixel.png)", "<p>a</p>"],
+  ['```"><b>\n</pre>\n```', "<pre><code>&lt;/pre&gt;</code></pre>"],
+])("%j stays text, even if it was never sanitised", (markdown, expected) => {
+  expect(html(markdown)).toBe(expected);
+});

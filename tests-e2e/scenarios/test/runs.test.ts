@@ -1,0 +1,92 @@
+import { reviewAnswer, until } from "@pr-review-agent/harness/command";
+import { describeDatabases } from "@pr-review-agent/harness/support";
+import { expect, test } from "vitest";
+import { openShop, posted } from "./shop.ts";
+import { keyOf, watch, watchJson } from "./watching.ts";
+
+const finding = { severity: "major", title: "The total starts at one", body: "It should be \x1b[2Jzero." };
+const script = [{ answer: reviewAnswer([finding]) }];
+
+describeDatabases((dialect) => {
+  test("a locked pull request ends as given up, and a retry posts it once it is unlocked, at no cost", async () => {
+    const shop = await openShop({
+      dialect,
+      model: { script },
+      config: { publish: { max_publish_attempts: 2 } },
+    });
+    const pull = await shop.openPull();
+    const key = keyOf(shop, pull, pull.comment("maintainer", "@claude review"));
+    pull.lock();
+    const daemon = await shop.start();
+    expect(await daemon.logged("gave up posting a run")).toMatchObject({ level: "error", key });
+
+    const tokens = shop.model.total.budgetTokens;
+    expect((await watch(shop, "status")).stdout).toContain(`pr-review-agent runs retry ${key}`);
+    expect((await watch(shop, "runs", "list")).stdout).toMatch(
+      new RegExp(`${key} .* acme/shop#1 +review, round 1 +given up +${tokens.toLocaleString("en-US")}`),
+    );
+    const { stdout: shown } = await watch(shop, "runs", "show", key);
+    expect(shown).toMatch(/403[\s\S]*#### 1\. The total starts at one/);
+    expect(shown).not.toContain("\x1b");
+    expect(posted(pull)).toEqual([]);
+
+    pull.unlock();
+    expect(await watch(shop, "runs", "retry", key)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("will be posted"),
+    });
+    await until("the post", () => daemon.logs.some(({ outcome }) => outcome === "published"));
+    expect(await watch(shop, "runs", "retry", key)).toMatchObject({
+      status: 1,
+      stderr: `${key} can't be retried: it has been posted already.\n`,
+    });
+    expect((await watchJson(shop, "status")).attention).toEqual([]);
+    expect(posted(pull)).toEqual([expect.stringContaining("The total starts at one")]);
+    expect(shop.model.requests).toHaveLength(1);
+  });
+
+  test("failed reviews are listed and shown, and --failed reopens those of open pull requests", async () => {
+    const shop = await openShop({
+      dialect,
+      model: { script: [{ error: 404 }] },
+      config: { queue: { max_attempts: 1 } },
+    });
+    const pulls = [await shop.openPull(), await shop.openPull()];
+    const [key, closedKey] = pulls.map((pull) =>
+      keyOf(shop, pull, pull.comment("maintainer", "@claude review")),
+    );
+    await shop.once();
+    pulls[1].close();
+    await shop.once();
+
+    const failed = (await watchJson(shop, "runs", "list")).filter(({ state }) => state === "failed");
+    expect(failed.map((entry) => entry.key).sort()).toEqual([key, closedKey]);
+    expect((await watch(shop, "runs", "show", key)).stdout).toMatch(
+      /failed after 1 attempt[\s\S]*API status 404/,
+    );
+
+    shop.model.setScript(script);
+    const { stdout } = await watch(shop, "runs", "retry", "--failed");
+    expect(stdout).toContain(`${key}: the review for acme/shop#1 will be run again.`);
+    expect(stdout).not.toContain(closedKey);
+    await shop.once();
+    expect(posted(pulls[0])).toEqual([
+      expect.stringContaining("failed"),
+      expect.stringContaining(finding.title),
+    ]);
+    expect((await watch(shop, "runs", "list", "--failed")).stdout).toBe("Nothing has failed.\n");
+  });
+});
+
+test("wrong usage and an unknown key each get one sentence and status 2", async () => {
+  const shop = await openShop();
+  const cases = [
+    [["retry"], "either a key or --failed"],
+    [["list", "--limit", "0"], "--limit must be"],
+    [["show", "\x1b[2J"], "No run or request has the key U+001B[2J"],
+  ];
+  for (const [args, sentence] of cases) {
+    const { status, stdout, stderr } = await watch(shop, "runs", ...args);
+    expect([status, stdout, stderr.split("\n")]).toEqual([2, "", [expect.stringContaining(sentence), ""]]);
+  }
+});

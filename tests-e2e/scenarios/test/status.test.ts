@@ -1,0 +1,51 @@
+import { reviewAnswer } from "@pr-review-agent/harness/command";
+import { describeDatabases } from "@pr-review-agent/harness/support";
+import { expect, test } from "vitest";
+import { openShop, posted } from "./shop.ts";
+import { keyOf, watch, watchJson } from "./watching.ts";
+
+const kinds = ({ attention }) => attention.map(({ kind }) => kind);
+
+describeDatabases((dialect) => {
+  test("status names all that holds reviews up, and each cure works", async () => {
+    const shop = await openShop({ dialect, model: { script: [{ error: "credit" }] } });
+    const pull = await shop.openPull();
+    const key = keyOf(shop, pull, pull.comment("maintainer", "@claude review"));
+    await shop.github.addRepo("acme/site");
+    await shop.configure({ github: { repos: ["acme/shop", "acme/site"] } });
+    shop.github.fail(
+      { path: "/acme/site", times: Number.POSITIVE_INFINITY },
+      { kind: "status", status: 403, message: "No\x1b[2J\nNothing needs a person." },
+    );
+    await shop.once();
+    await shop.configure({ budget: { enabled: false } });
+
+    const held = await watchJson(shop, "status");
+    expect(kinds(held)).toEqual(["no_daemon", "brake", "breaker", "repository"]);
+    expect(held.queue).toMatchObject({
+      waiting: 1,
+      items: [{ key, reason: expect.stringContaining("credit") }],
+    });
+    const { stdout } = await watch(shop, "status");
+    expect(stdout).toContain("(NoU+001B[2J Nothing needs a person.)");
+    for (const { cure } of held.attention) expect(stdout).toContain(cure);
+
+    shop.github.clearFaults();
+    shop.model.setScript([{ answer: reviewAnswer() }]);
+    await shop.configure({ budget: { enabled: true } });
+    expect((await watch(shop, "runs", "retry", "--failed")).stdout).toContain("The breaker is closed.");
+    await shop.once();
+    expect(posted(pull)).toHaveLength(1);
+
+    await shop.start();
+    await expect
+      .poll(() => watchJson(shop, "status").then(kinds), { timeout: 60_000, interval: 2000 })
+      .toEqual([]);
+    const used = shop.model.total.budgetTokens.toLocaleString("en-US");
+    expect((await watch(shop, "status")).stdout).toMatch(
+      new RegExp(
+        `Last 24 hours +${used} +of 5,000,000 tokens +about [\\d,]+ reviews left[^]*Nothing needs a person`,
+      ),
+    );
+  });
+});
