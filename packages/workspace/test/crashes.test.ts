@@ -137,5 +137,6 @@ test("a full disk is named as such, but not when it is the server's", () => {
   expect(kindOf("read-tree", "fatal: sha1 file 'index.lock' write error. Out of diskspace\n")).toBe(
     "disk_full",
   );
+  expect(kindOf("read-tree", "error: unable to write file a.js\n")).toBe("disk_full");
   expect(kindOf("fetch", "remote: fatal: No space left on device\n")).toBe("network");
 });

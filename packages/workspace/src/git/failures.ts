@@ -6,7 +6,9 @@ type Rule = [pattern: RegExp, kind: WorkspaceErrorKind, sentence: string, retrya
 export const UNSAFE_CONTENT =
   "This change holds something that is unsafe to check out, such as a path named `.git` or `..`; remove it from every commit";
 
-const DISK_FULL = /^(?!remote:).*(No space left on device|Disk quota exceeded|Out of diskspace)$/m;
+/** read-tree doesn't say why it is unable to write. */
+const DISK_FULL =
+  /^(?!remote:).*(No space left on device|Disk quota exceeded|Out of diskspace)$|^(error|fatal): unable to write (file |new index)/m;
 const NOT_FETCHED = "The repository could not be fetched";
 
 /** A fetch that fails with one of these has met damage in the mirror, which no retry would mend. */
