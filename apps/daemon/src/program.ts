@@ -86,7 +86,7 @@ function declareSetUp(program: Command): void {
     .description("write a systemd unit: a system unit as root, else a user unit")
     .option("--run-as <account>", "whom a system unit runs as (default: who called sudo, else root)")
     .option("--dir <dir>", "where to write it (default: systemd's own folder)")
-    .option("--env-file <file>", "the file with the secrets (default: beside the unit)")
+    .option("--secrets <file>", "the file with the secrets (default: beside the unit)")
     .option("--print", "print the unit, and write nothing")
     .option("--force", "replace a different unit")
     .action(async (_, command) =>

@@ -50,6 +50,13 @@ test("it writes a unit and an empty file for the secrets, and loses no edit to e
   expect(await readFile(secrets, "utf8")).toBe("GITHUB_TOKEN=filled-in\n");
 });
 
+test("the secrets can go to a file of one's own choice", async () => {
+  const { home, install, unit } = await machine();
+  await install("--secrets", "private/agent.env");
+  expect(await readFile(unit, "utf8")).toContain(`EnvironmentFile=${home}/private/agent.env\n`);
+  expect(existsSync(join(home, "private/agent.env"))).toBe(true);
+});
+
 test("an account that can't run the daemon is refused", async () => {
   const { install, unit } = await machine();
   expect((await install("--run-as", "no-such-account")).status).toBe(2);

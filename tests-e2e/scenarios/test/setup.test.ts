@@ -49,9 +49,7 @@ test("init, host check and daemon start lead to a first posted review", async ()
   expect(model.total.requests).toBe(0);
 
   const daemon = spawn("daemon start");
-  await daemon.logged("started");
-  const polls = () => github.requestsTo({ route: "GET /repos/{owner}/{repo}/pulls/comments" });
-  await until("the first poll", () => polls().some(({ status }) => status));
+  await daemon.logged("started to watch a repository");
   pull.comment("maintainer", "@reviewer review");
   await until("the review", () => posted(pull).length > 0, 90_000);
 

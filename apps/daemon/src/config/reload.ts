@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { checkBudget } from "@pr-review-agent/governor";
 import { ExpectedError } from "../errors.ts";
 import type { Config } from "./load.ts";
-import { conflicts } from "./rules.ts";
+import { budgetSettings } from "./settings.ts";
 
 function differences(a: object, b: object, prefix = ""): string[] {
   return [...new Set([...Object.keys(a), ...Object.keys(b)])].flatMap((key) => {
@@ -23,7 +24,8 @@ export function reloaded(running: Config, next: Config): { config: Config; needR
     github: { ...running.github, repos: next.github.repos },
   };
   const needRestart = differences(config, next);
-  const [conflict] = conflicts(config);
+  // Each file was checked alone, but the new budget now meets the old prices.
+  const [conflict] = checkBudget(budgetSettings(config));
   if (conflict)
     throw new ExpectedError("setup", `${conflict.message} Restart to apply ${needRestart.join(", ")}.`);
   return { config, needRestart };

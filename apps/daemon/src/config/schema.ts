@@ -26,7 +26,7 @@ export const providers = ["anthropic", "openai-compatible"] as const;
 export const handle = v.pipe(
   text,
   v.transform((name) => name.replace(/^@/, "").toLowerCase()),
-  v.regex(/^[a-z\d][\w-]{0,38}$/, "must be a name such as review-bot"),
+  v.regex(/^[a-z\d][\w-]{0,38}$/, ({ received }) => `must be a name such as review-bot, not ${received}`),
 );
 
 const triggers = {

@@ -68,7 +68,9 @@ function duplicates(map: YAMLMap): Node[] {
     .filter(isRepeat);
 }
 
-export function parseYaml(source: string): ParsedYaml {
+export function parseYaml(written: string): ParsedYaml {
+  // Text copied from a web page has no-break spaces. The parser knows neither those nor a lone CR.
+  const source = written.replaceAll("\u00a0", " ").replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   const document = parseDocument(source, {

@@ -13,7 +13,8 @@ const NAME = "pr-review-agent";
 
 export interface ServiceOptions extends GlobalOptions {
   dir?: string;
-  envFile?: string;
+  /** Not `--env-file`, which Node takes for itself wherever it stands. */
+  secrets?: string;
   runAs?: string;
   print?: boolean;
   force?: boolean;
@@ -82,7 +83,7 @@ export async function install(options: ServiceOptions, account: Account | undefi
   const service: Service = {
     command: [process.execPath, script, "--config", configFile, "daemon", "start"],
     environment: sharedVariables(),
-    environmentFile: resolve(options.envFile ?? join(dir, `${NAME}.env`)),
+    environmentFile: resolve(options.secrets ?? join(dir, `${NAME}.env`)),
     writable: [workspace.cache_dir, ...(store.url_env ? [] : [dirname(store.path)])],
     account,
   };

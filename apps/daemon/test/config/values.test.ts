@@ -7,6 +7,8 @@ test("a file that spells out every default means the same as one that leaves the
 
 test.each([
   ["CRLF", least.replaceAll("\n", "\r\n")],
+  ["lone CRs", `# ours\n${least}`.replaceAll("\n", "\r")],
+  ["no-break spaces", least.replaceAll(" ", "\u00a0")],
   ["a web URL", least.replace("acme/shop", "https://github.com/acme/shop/")],
   ["a pull request's URL", least.replace("acme/shop", "https://github.com/acme/shop/pull/7")],
   ["a clone URL", least.replace("acme/shop", "git@github.com:acme/shop.git")],
