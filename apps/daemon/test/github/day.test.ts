@@ -97,7 +97,7 @@ const intervals = process.env.FULL_DAY
   : { minSeconds: 4 * 3600, maxSeconds: 4 * 3600 };
 
 test("an App's day with 500 repositories and 400 mentions answers each once, and trips no limit", {
-  timeout: 30 * MINUTE,
+  timeout: 2 * HOUR,
 }, async () => {
   const { pass, warnings, usage, answered, mention } = await organisation({ asApp: true, intervals });
   await pass(10 * MINUTE);

@@ -1,6 +1,6 @@
 import type { Requester, Touched, Trigger } from "../types.ts";
 
-export type IgnoreReason =
+type IgnoreReason =
   | "before_start"
   | "no_mention"
   | "plain_issue"

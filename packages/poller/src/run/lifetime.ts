@@ -6,7 +6,7 @@ import { markStale, type Run, type Shared } from "./state.ts";
 
 const DEFAULT_INTERVALS = { minSeconds: 10, maxSeconds: 60 };
 
-export function readSettings({ options }: Shared): Pick<Run, "patterns" | "intervals"> {
+function readSettings({ options }: Shared): Pick<Run, "patterns" | "intervals"> {
   return { patterns: [...options.repos()], intervals: options.intervals?.() ?? DEFAULT_INTERVALS };
 }
 
