@@ -66,8 +66,10 @@ export function startCommand(args: string[], { env, cwd, onLog }: Launch): Runni
     logged: (message, from = 0) =>
       until(`the log line "${message}"`, () => {
         const line = logs.slice(from).find(({ msg }) => msg === message);
-        if (!line && closed) throw new Error(`The command ended without logging "${message}":\n${stderr}`);
+        if (!line && closed) throw new Error(`The command ended without logging "${message}".`);
         return line;
+      }).catch((error: Error) => {
+        throw new Error(`${error.message} It wrote:\n${stderr}`);
       }),
     stop(signal = "SIGTERM") {
       child.kill(signal);
