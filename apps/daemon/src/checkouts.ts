@@ -12,7 +12,8 @@ import type { Setup } from "./setup.ts";
 
 export function openCache({ config, env, log }: Setup): Promise<Workspace> {
   return openWorkspace({ cacheDir: config().workspace.cache_dir, env, log }).catch((error: unknown) => {
-    throw error instanceof WorkspaceError ? new ExpectedError("setup", error.message) : error;
+    if (!(error instanceof WorkspaceError)) throw error;
+    throw new ExpectedError(error.kind === "disk_full" ? "failed" : "setup", error.message);
   });
 }
 

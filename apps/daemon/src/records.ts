@@ -30,7 +30,9 @@ async function open({ config, env, log }: Setup): Promise<Store> {
   const location = url_env ? { url: requiredVariable(env, url_env, "store.url_env") } : { path };
   const migrations = [queue, governor, publisher, poller].map((owner) => owner.migrations);
   return openStore({ ...location, migrations, log }).catch((error: unknown) => {
-    throw error instanceof StoreError ? new ExpectedError("setup", error.message) : error;
+    if (!(error instanceof StoreError)) throw error;
+    // A service manager doesn't start the daemon again after a mistake in its setup.
+    throw new ExpectedError(error.kind === "unavailable" ? "failed" : "setup", error.message);
   });
 }
 

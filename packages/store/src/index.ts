@@ -1,3 +1,3 @@
-export { StoreError } from "./errors.ts";
+export { isOutage, StoreError } from "./errors.ts";
 export { openStore, type StoreLocation, type StoreOptions } from "./open.ts";
 export type { Database, Dialect, MigrationSet, Store } from "./types.ts";

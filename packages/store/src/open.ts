@@ -1,4 +1,4 @@
-import { StoreError } from "./errors.ts";
+import { isOutage, StoreError } from "./errors.ts";
 import { migrate } from "./migrate.ts";
 import { openSqlite } from "./sqlite.ts";
 import type { Log, MigrationSet, Store } from "./types.ts";
@@ -12,16 +12,21 @@ export type StoreOptions = StoreLocation & {
   log?: Log;
 };
 
+function cannotOpen(location: StoreLocation, cause: unknown): StoreError {
+  // The URL can hold a password, so it is never quoted.
+  const name = "path" in location ? `The store ${location.path}` : "The PostgreSQL store";
+  const { message, code } = cause as NodeJS.ErrnoException;
+  const kind = isOutage(cause) ? "unavailable" : "cannot_open";
+  return new StoreError(kind, `${name} can't be opened: ${message || code}.`, { cause });
+}
+
 async function connect(options: StoreOptions): Promise<Store> {
   try {
     if ("path" in options) return await openSqlite(options.path);
     const { openPostgres } = await import("./postgres.ts");
     return await openPostgres(options.url, options.log);
   } catch (cause) {
-    // The URL can hold a password, so it is never quoted.
-    const name = "path" in options ? `The store ${options.path}` : "The PostgreSQL store";
-    const { message, code } = cause as NodeJS.ErrnoException;
-    throw new StoreError("cannot_open", `${name} can't be opened: ${message || code}.`, { cause });
+    throw cannotOpen(options, cause);
   }
 }
 
@@ -32,6 +37,6 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     return store;
   } catch (error) {
     await store.close();
-    throw error;
+    throw isOutage(error) ? cannotOpen(options, error) : error;
   }
 }

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readFile, stat, writeFile } from "node:fs/promises";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { describeDatabases, needs, newDatabase, scratchDir } from "@pr-review-agent/harness/support";
 import { sql } from "kysely";
@@ -84,6 +86,30 @@ describe("a SQLite file", () => {
     );
     expect(await readFile(path, "utf8")).toBe("not a database, but somebody's notes");
   });
+});
+
+test("a server that drops the connection, and a disk that fills during a migration, are outages", async () => {
+  const server = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  const url = `postgres://agent@127.0.0.1:${server.address().port}/reviews`;
+  await expect(open({ url })).rejects.toMatchObject({ kind: "unavailable" });
+
+  const fillDisk = (db) => sql`pragma max_page_count = 1`.execute(db);
+  await expect(open(await newDatabase("sqlite"), counter(fillDisk, createCounter))).rejects.toMatchObject({
+    kind: "unavailable",
+    message: expect.stringContaining("disk is full"),
+  });
+});
+
+test("a write that finds the disk full says so, and leaves the store usable", async () => {
+  const store = await open(await newDatabase("sqlite"), counter(createCounter, addLabel));
+  await sql`pragma max_page_count = 1`.execute(store.db);
+  const write = (label) =>
+    store.db.transaction().execute((trx) => trx.insertInto("counter").values({ label }).execute());
+  await expect(write("x".repeat(100_000))).rejects.toMatchObject({ code: "SQLITE_FULL" });
+  await write("short");
+  expect(await rows(store)).toHaveLength(2);
 });
 
 describe.runIf(needs("postgres"))("PostgreSQL", () => {

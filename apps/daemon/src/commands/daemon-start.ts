@@ -1,7 +1,9 @@
+import { isOutage } from "@pr-review-agent/store";
 import { openAgent } from "../agent.ts";
 import { loadConfig } from "../config/load.ts";
 import { reloaded } from "../config/reload.ts";
-import { messageOf } from "../errors.ts";
+import { ExpectedError, messageOf } from "../errors.ts";
+import { persist } from "../patience.ts";
 import { runLoops } from "../run/loops.ts";
 import { runOnce } from "../run/once.ts";
 import { checkCredentials, checkEngine } from "../run/start-up.ts";
@@ -9,7 +11,9 @@ import { type GlobalOptions, setUp } from "../setup.ts";
 import { stopOnSignals } from "../stopping.ts";
 import { createIntake } from "../work/intake.ts";
 
-export async function startDaemon(options: GlobalOptions & { once?: boolean }): Promise<void> {
+type StartOptions = GlobalOptions & { once?: boolean };
+
+async function start(options: StartOptions): Promise<void> {
   // Left alone, a SIGHUP during the start would end the process. It is acted on once the daemon runs.
   let hungUp = false;
   process.on("SIGHUP", () => (hungUp = true));
@@ -33,9 +37,8 @@ export async function startDaemon(options: GlobalOptions & { once?: boolean }): 
     const next = reloaded(config, await loadConfig(options.config, "daemon"));
     config = next.config;
     intake.poller.reload();
-    await agent.queue
-      .wake()
-      .catch((error: unknown) => log.warn({ error: messageOf(error) }, "could not wake the queue"));
+    // Unwoken, an item that a raised cap has room for would wait for hours.
+    await persist(() => agent.queue.wake(), log, stopping.signal).catch(() => {});
     log.info("reloaded the config");
     if (next.needRestart.length > 0) log.warn({ settings: next.needRestart }, "some changes need a restart");
   }
@@ -54,4 +57,15 @@ export async function startDaemon(options: GlobalOptions & { once?: boolean }): 
   );
   await runLoops(agent, intake, stopping);
   log.info("stopped");
+}
+
+/** Running loops outlast an outage of the store. One at the start, or in `--once`, ends the command. */
+export function startDaemon(options: StartOptions): Promise<void> {
+  return start(options).catch((error: unknown) => {
+    if (!isOutage(error)) throw error;
+    throw new ExpectedError(
+      "failed",
+      `The store can't be used (${messageOf(error)}); start again once it can.`,
+    );
+  });
 }
