@@ -17,14 +17,15 @@ test("only a signed webhook of a bounded size starts a poll, and nothing else in
     },
   });
   const [asked, unasked] = [await shop.openPull(), await shop.openPull()];
+  const startedAt = Date.now();
   const { url } = await startServing(shop, env);
   const deliver = async (body, headers, unfinished) =>
     (await send(`${url}/webhook`, { body, unfinished, headers: { host: "tunnel.example", ...headers } }))
       .status;
   const metrics = () => send(`${url}/metrics`, { headers: { authorization: `Bearer ${env.PAGE_TOKEN}` } });
-  const lastPoll = async () => /last_poll_timestamp_seconds\{.*/.exec((await metrics()).text)[0];
-  const beforeStart = await lastPoll();
-  await until("the first poll to be noted", async () => (await lastPoll()) !== beforeStart);
+  const lastPollAt = async () =>
+    /last_poll_timestamp_seconds\{.*\} (.*)/.exec((await metrics()).text)[1] * 1000;
+  await until("the first poll to be over", async () => (await lastPollAt()) >= startedAt);
 
   asked.comment("maintainer", "@claude review");
   const body = JSON.stringify({

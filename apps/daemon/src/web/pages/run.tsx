@@ -21,10 +21,12 @@ export const RunPage: FC<{ run: RunDetail; now: number }> = ({ run, now }) => {
       </div>
       <div class="with-aside">
         <div class="stack">
-          <div class={problem ? "card problem" : "card"}>
-            <p class="lead">{revealControls(outcome)}</p>
-            {problem && <CauseAndCure {...problem} />}
-          </div>
+          {!(state === "published" && body) && (
+            <div class={problem ? "card problem" : "card"}>
+              <p class="lead">{revealControls(outcome)}</p>
+              {problem && <CauseAndCure {...problem} />}
+            </div>
+          )}
           {body && (
             <article class="card comment" aria-label="The comment">
               <p class="caption">

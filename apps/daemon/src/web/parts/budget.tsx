@@ -1,7 +1,7 @@
 import type { WindowReport } from "@pr-review-agent/governor";
 import type { FC } from "hono/jsx";
 import type { Status } from "../../overview/status.ts";
-import { amountIn, roomLeft, windowNames } from "../../overview/words.ts";
+import { amountIn, dollars, roomLeft, roughly, windowNames } from "../../overview/words.ts";
 import { Bar, Card } from "./basics.tsx";
 
 const NEARLY_FULL = 0.75;
@@ -19,7 +19,7 @@ const BudgetWindow: FC<WindowReport> = (report) => {
       <p class="quiet small">
         <b>{amountIn(report, used)}</b> of {amountIn(report, cap)}
         {unit === "tokens" && " tokens"}
-        {reserved > 0 && `, and ${amountIn(report, reserved)} reserved`}
+        {reserved > 0 && `, ${unit === "usd" ? dollars(reserved) : roughly(reserved)} reserved`}
       </p>
     </li>
   );

@@ -26,7 +26,7 @@ export const RunTable: FC<{ entries: Entry[]; now: number }> = ({ entries, now }
             <td>
               <a href={runPath(entry.key)}>{pullName(entry.pull)}</a>
               <p class="narrow quiet small">
-                {kindName(entry)}, <When at={entry.at} now={now} />
+                {entry.kind}, <When at={entry.at} now={now} />
               </p>
             </td>
             <td class="wide">{kindName(entry)}</td>
