@@ -34,6 +34,7 @@ test("it writes a unit and an empty file for the secrets, and loses no edit to e
   const { status, stdout, stderr } = await install();
   expect([status, stdout]).toEqual([0, expect.stringMatching(/Nothing was started.*enable --now/s)]);
   expect(stderr.includes("will run as root")).toBe(isRoot);
+  expect(existsSync(join(home, ".cache/pr-review-agent"))).toBe(isRoot);
   expect(await readFile(unit, "utf8")).toBe(printed.stdout);
   expect(printed.stdout).toContain(`"${commandPath}" "--config" "${home}/my config.yaml" "daemon" "start"\n`);
   expect(printed.stdout).toContain(`EnvironmentFile=${secrets}\n`);

@@ -47,3 +47,14 @@ export async function requireReadable({ name, uid, gid }: Account, paths: string
     });
   }
 }
+
+/** The daemon can't make them itself, as everything around them is read-only to it. */
+export async function makeFolders({ name, uid, gid }: Account, folders: string[]): Promise<void> {
+  await run("/bin/mkdir", ["-p", "-m", "700", ...folders], { uid, gid, env: {} }).catch(({ stderr = "" }) => {
+    const cure = "point store.path and workspace.cache_dir at folders that it owns";
+    throw new ExpectedError(
+      "setup",
+      `The account ${name} can't make its folders (${stderr.trim()}); ${cure}.`,
+    );
+  });
+}

@@ -5,7 +5,7 @@ import { type Config, loadConfig } from "../config/load.ts";
 import { configPath, defaultPaths } from "../config/paths.ts";
 import { ExpectedError, messageOf } from "../errors.ts";
 import type { GlobalOptions } from "../setup.ts";
-import { type Account, requireReadable } from "./account.ts";
+import { type Account, makeFolders, requireReadable } from "./account.ts";
 import { environmentTemplate } from "./environment-file.ts";
 import { type Service, unitText } from "./unit.ts";
 
@@ -93,6 +93,7 @@ export async function install(options: ServiceOptions, account: Account | undefi
   if (options.print) return void process.stdout.write(unitText(service));
 
   const file = join(dir, `${NAME}.service`);
+  if (account) await makeFolders(account, service.writable);
   await writeFiles(file, service, config, options.force);
   const kind = account ? `a system unit that runs as ${account.name}` : "a user unit";
   process.stdout.write(`Wrote ${file}, ${kind}.\n${nextSteps(service, dir === usualDir ? NAME : file)}\n`);

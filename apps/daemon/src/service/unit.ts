@@ -30,7 +30,7 @@ function commandLine([program, ...args]: Service["command"]): string {
 
 const FOR_EVERY_UNIT = [
   "# The engine's sandbox needs these namespaces, AF_NETLINK and @mount. It breaks under MemoryDenyWriteExecute,",
-  "# ProtectKernelTunables, ProtectKernelLogs, ProtectHostname and ProcSubset.",
+  "# RestrictSUIDSGID, ProtectKernelTunables, ProtectKernelLogs, ProtectHostname and ProcSubset.",
   "RestrictNamespaces=user mnt pid net ipc uts cgroup",
   "RestrictAddressFamilies=AF_UNIX AF_INET AF_INET6 AF_NETLINK",
   "SystemCallFilter=@system-service @mount capset unshare",
@@ -39,22 +39,19 @@ const FOR_EVERY_UNIT = [
   "NoNewPrivileges=yes",
   "LockPersonality=yes",
   "RestrictRealtime=yes",
-  "RestrictSUIDSGID=yes",
   "UMask=0077",
 ];
 
 /** These take mounts and capabilities, which a user's own manager has on some systems only. */
-function forSystemUnit({ name, uid, gid }: Account, writable: string[]): string[] {
-  const asAccount = [`--reuid=${uid}`, `--regid=${gid}`, "--clear-groups"];
+function forSystemUnit({ name, uid }: Account, writable: string[]): string[] {
   return [
     `User=${literal(name)}`,
     // Root can't enter a user namespace as root without it.
     `CapabilityBoundingSet=${uid === 0 ? "CAP_SETFCAP" : ""}`,
     "ProtectSystem=strict",
     "ProtectHome=read-only",
-    "# These folders must exist before they can be made writable. Install again after moving the store or the cache.",
-    `ExecStartPre=+${commandLine(["setpriv", ...asAccount, "mkdir", "-p", ...writable])}`,
-    `ReadWritePaths=${writable.map(quoted).join(" ")}`,
+    "# These folders must exist. Run `service install` again after moving or deleting the store or the cache.",
+    `ReadWritePaths=${writable.map((folder) => quoted(`-${folder}`)).join(" ")}`,
     "PrivateTmp=yes",
     "PrivateDevices=yes",
     "ProtectClock=yes",

@@ -18,7 +18,7 @@ test("paths stay literal, each under its setting's own rules", () => {
       String.raw`ExecStart="${process.execPath}" "/opt/my \"agent\"/index.js" "--config" "/srv/100%% $$HOME\\/config.yaml"`,
       'Environment="HOME=/srv/100%% ours"',
       String.raw`EnvironmentFile=/etc/our \[agent].env`,
-      'ReadWritePaths="/srv/100%% ours/cache"',
+      'ReadWritePaths="-/srv/100%% ours/cache"',
     ]),
   );
 });
@@ -28,12 +28,12 @@ test("a path with a line break is refused", () => {
 });
 
 test("a user unit has nothing that needs privileges", () => {
-  expect(unitText(service)).not.toMatch(/^(User|Capability|Protect|Private|ReadWrite|ExecStartPre)/m);
+  expect(unitText(service)).not.toMatch(/^(User|Capability|Protect|Private|ReadWrite)/m);
 });
 
 test.each([account, undefined])("nothing that breaks the sandbox is set for %j", (account) => {
   expect(unitText({ ...service, account })).not.toMatch(
-    /^(MemoryDeny|ProtectKernel(Tunables|Logs)|ProtectHostname|ProcSubset)/m,
+    /^(MemoryDeny|RestrictSUIDSGID|ProtectKernel(Tunables|Logs)|ProtectHostname|ProcSubset)/m,
   );
 });
 
