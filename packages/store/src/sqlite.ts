@@ -7,6 +7,7 @@ import {
   type DatabaseConnection,
   Kysely,
   SqliteAdapter,
+  type SqliteDatabase,
   SqliteDriver,
   SqliteIntrospector,
   SqliteQueryCompiler,
@@ -15,6 +16,7 @@ import type { Store } from "./types.ts";
 
 const BUSY_TIMEOUT_MS = 30_000;
 const YIELD_EVERY_MS = 10;
+const KEPT_STATEMENTS = 200;
 
 class SerialisedDriver extends SqliteDriver {
   #yieldedAt = 0;
@@ -38,6 +40,20 @@ class TransactionalDdlAdapter extends SqliteAdapter {
   override get supportsTransactionalDdl(): boolean {
     return true;
   }
+}
+
+/** Kysely prepares each query anew, which takes longer than running it, and holds native memory until a collection. */
+function reusingStatements(database: BetterSqlite.Database): SqliteDatabase {
+  const statements = new Map<string, BetterSqlite.Statement>();
+  return {
+    close: () => database.close(),
+    prepare(text) {
+      const statement = statements.get(text) ?? database.prepare(text);
+      if (statements.size >= KEPT_STATEMENTS) statements.clear();
+      statements.set(text, statement);
+      return statement;
+    },
+  };
 }
 
 // The switch to WAL ignores the busy timeout, so processes that start together must retry it.
@@ -75,7 +91,7 @@ export async function openSqlite(path: string): Promise<Store> {
 
   const db = new Kysely({
     dialect: {
-      createDriver: () => new SerialisedDriver({ database }),
+      createDriver: () => new SerialisedDriver({ database: reusingStatements(database) }),
       createAdapter: () => new TransactionalDdlAdapter(),
       createQueryCompiler: () => new SqliteQueryCompiler(),
       createIntrospector: (kysely) => new SqliteIntrospector(kysely),
