@@ -30,8 +30,10 @@ export async function prepareForModel(
   const { standardsPaths = defaultStandardsPaths, language = "English", instructions } = options;
   const earlier = task.kind === "review" ? (task.open ?? []) : [];
   const open = earlier.filter(({ fingerprint, number }) => !fingerprint && number !== undefined);
-  const checked = task.kind === "review" ? await runChecks(checkout, earlier) : [];
-  const standards = task.kind === "review" ? await readStandards(checkout, standardsPaths) : "";
+  const [standards, checked] = await Promise.all([
+    task.kind === "review" ? readStandards(checkout, standardsPaths) : "",
+    task.kind === "review" ? runChecks(checkout, earlier) : [],
+  ]);
   const { answerTool } = runner;
   const brief = task.kind === "review" && isSmallFollowUp(checkout);
   const texts = {

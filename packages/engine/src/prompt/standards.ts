@@ -6,10 +6,11 @@ const mostBytes = 24_000;
 /** The repository's own rules, from the base's side: a pull request can't rewrite what it is judged by. */
 export async function readStandards(checkout: Checkout, paths: readonly string[]): Promise<string> {
   const files = new Map<string, string>();
-  for (const path of paths) {
-    const text = new TextDecoder()
-      .decode(await checkout.readBase(path, { maxBytes: mostBytes + 100 }))
-      .trim();
+  const contents = await Promise.all(
+    paths.map((path) => checkout.readBase(path, { maxBytes: mostBytes + 100 })),
+  );
+  for (const [index, path] of paths.entries()) {
+    const text = new TextDecoder().decode(contents[index]).trim();
     if (text && !files.has(text)) files.set(text, path);
   }
   // The short files go first, and leave what they don't need of their share to the long ones.
