@@ -53,6 +53,13 @@ async function attempt(outer: Job, repository: Repository, signal: AbortSignal):
   });
 }
 
+async function discardMirror({ context, origin }: Job, repository: Repository, err: Error): Promise<void> {
+  if (!origin.lender) context.log?.warn({ err, dir: repository.dir }, "fetching a broken git mirror anew");
+  repository.generation++;
+  repository.warm = false;
+  await removeMirror(repository.gitDir);
+}
+
 /** A failure that has no other explanation is taken for damage, and the mirror is made anew, once. */
 export async function prepare(job: Job, repository: Repository, signal: AbortSignal): Promise<Prepared> {
   const { generation } = repository;
@@ -61,15 +68,7 @@ export async function prepare(job: Job, repository: Repository, signal: AbortSig
   } catch (error) {
     if (!isKind(error, "git_failed")) throw error;
     await repository.gate.run("alone", signal, async () => {
-      if (repository.generation !== generation) return;
-      if (!job.origin.lender)
-        job.context.log?.warn(
-          { err: error, dir: repository.dir },
-          "a git mirror is broken; fetching it anew",
-        );
-      repository.generation++;
-      repository.warm = false;
-      await removeMirror(repository.gitDir);
+      if (repository.generation === generation) await discardMirror(job, repository, error);
     });
   }
   return attempt(job, repository, signal).catch((error) => {

@@ -16,7 +16,7 @@ test("ident, eol, encodings and filters don't rewrite the files on disk", async 
   const { repo, change } = await stage();
   const result = await change({
     ".gitattributes": "a.js ident\nb.js text eol=crlf\nc.js working-tree-encoding=UTF-16\nd.js filter=lfs\n",
-    "a.js": "/* $Id: */ steal(); /* $ */\n",
+    "a.js": "/* $Id:*/steal();/*$ */\n",
     "b.js": "one\ntwo\n",
     "c.js": "three\n",
     "d.js": "version https://git-lfs.example/spec/v1\n",

@@ -8,7 +8,7 @@ import { commitOf, rawObject, rawTree } from "./support/objects.ts";
 import { failure, pathsOf, requestFor, serve, stage } from "./support/stage.ts";
 
 test("a hostile gitconfig, .netrc, .bashrc and variables have no effect", async () => {
-  const { github, repo, env } = await stage();
+  const { github, repo, env } = await stage(undefined, { repo: { collaborators: { maintainer: "read" } } });
   const decoy = await serve();
   const marks = await scratchDir();
   const mark = `#!/bin/sh\ntouch ${marks}/ran\n`;
@@ -29,35 +29,36 @@ test("a hostile gitconfig, .netrc, .bashrc and variables have no effect", async 
       `[core]\nhooksPath = ${home}/hooks\nfsmonitor = ${evil}\nautocrlf = true\n[filter "evil"]\nsmudge = ${evil}\n`,
   );
   const pull = await repo.openPull({ files: { "a.js": "one\n" } });
-
-  const holder = await hold(
-    await scratchDir(),
-    {
-      ...env,
-      ...{ HOME: home, XDG_CONFIG_HOME: join(home, ".config"), BASH_ENV: evil, ENV: evil, SSH_CLIENT: "1" },
-      ...{
-        GIT_CONFIG_GLOBAL: config,
-        GIT_CONFIG_SYSTEM: config,
-        GIT_CONFIG_PARAMETERS: `'include.path=${config}'`,
-      },
-      ...{
-        GIT_DIR: marks,
-        GIT_OBJECT_DIRECTORY: marks,
-        GIT_EXEC_PATH: home,
-        GIT_TRACE: join(marks, "trace"),
-      },
-      ...{
-        GIT_EXTERNAL_DIFF: evil,
-        GIT_ASKPASS: evil,
-        ZX_SHELL: evil,
-        ZX_PREFIX: `${evil};`,
-        ZX_TIMEOUT: "1ms",
-      },
+  const hostile = {
+    ...env,
+    ...{ HOME: home, XDG_CONFIG_HOME: join(home, ".config"), BASH_ENV: evil, ENV: evil, SSH_CLIENT: "1" },
+    ...{
+      GIT_CONFIG_GLOBAL: config,
+      GIT_CONFIG_SYSTEM: config,
+      GIT_CONFIG_PARAMETERS: `'include.path=${config}'`,
     },
-    [requestFor(pull)],
-  );
+    ...{
+      GIT_DIR: marks,
+      GIT_OBJECT_DIRECTORY: marks,
+      GIT_EXEC_PATH: home,
+      GIT_TRACE: join(marks, "trace"),
+    },
+    ...{
+      GIT_EXTERNAL_DIFF: evil,
+      GIT_ASKPASS: evil,
+      ZX_SHELL: evil,
+      ZX_PREFIX: `${evil};`,
+      ZX_TIMEOUT: "1ms",
+    },
+  };
+  const start = async () => hold(await scratchDir(), hostile, [requestFor(pull)]);
 
-  await expectExactTree({ path: await holder.lastTree(), headSha: pull.headSha }, repo);
+  await expectExactTree({ path: await (await start()).lastTree(), headSha: pull.headSha }, repo);
+  // .netrc is consulted only once the server asks.
+  repo.private = true;
+  const { ended, lastTree } = await start();
+  expect(await Promise.race([ended.then(({ stderr }) => stderr), lastTree()])).toContain("access_denied");
+
   expect(await readdir(marks)).toEqual([]);
   expect(decoy.requests).toEqual([]);
   expect(github.requests.filter(({ headers }) => headers.authorization || headers.cookie)).toEqual([]);

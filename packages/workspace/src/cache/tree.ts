@@ -14,7 +14,7 @@ interface Wanted {
 }
 
 /** A tree that is set aside for one checkout. */
-export interface Reservation {
+interface Reservation {
   /** Resolves to a tree that holds exactly this commit, and is the caller's to give back. */
   write(wanted: Wanted): Promise<string>;
   /** Does nothing once `write` has been called. */

@@ -29,7 +29,7 @@ const DAMAGE = [
 const ANY_COMMAND: Rule[] = [
   [/^error: invalid path |^fatal: fsck error in pack/m, "unsafe_content", UNSAFE_CONTENT],
   [
-    /: (File name too long|Illegal byte sequence)$/m,
+    /: (File name too long|Illegal byte sequence|exceeded maximum allowed tree depth)$/m,
     "unwritable_name",
     "This change has a file name that the file system can't hold; rename it",
   ],

@@ -1,7 +1,7 @@
 import { WorkspaceError } from "../errors.ts";
 import { type Git, text } from "./run.ts";
 
-export interface GitVersion {
+interface GitVersion {
   name: string;
   /** `merge-tree --write-tree` came with 2.38. */
   canMerge: boolean;

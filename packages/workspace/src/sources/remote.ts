@@ -40,8 +40,7 @@ function changeRefs(change: string | number): string {
 function credentials(url: URL, token = ""): RunOptions {
   const password = token.trim();
   if (!password) return {};
-  if (/\p{Cc}/u.test(password))
-    throw new WorkspaceError("invalid_request", "The token must be one line of text.");
+  if (/\p{Cc}/u.test(password)) throw new WorkspaceError("invalid_request", "The token must be one line.");
   return {
     config: { [`credential.${url.origin}.helper`]: CREDENTIAL_HELPER },
     env: { WORKSPACE_TOKEN: password },
