@@ -1,4 +1,4 @@
-import { setMaxListeners } from "node:events";
+import { addAbortListener, setMaxListeners } from "node:events";
 
 const GRACE_MS = 6000;
 const EXIT_MS = 9000;
@@ -28,4 +28,18 @@ export function stopOnSignals(onSignal?: (name: string) => void): Stopping {
   }
   process.on("SIGTERM", stop).on("SIGINT", stop);
   return { signal: now.signal, deadline: later.signal };
+}
+
+/** `AbortSignal.any` until it is disposed of. On Node 20 that one leaks for as long as any of the signals lives. */
+export function anySignal(...signals: AbortSignal[]): { signal: AbortSignal } & Disposable {
+  const either = new AbortController();
+  const follow = (): void => either.abort(signals.find(({ aborted }) => aborted)?.reason);
+  const listeners = signals.map((signal) => addAbortListener(signal, follow));
+  if (signals.some(({ aborted }) => aborted)) follow();
+  return {
+    signal: either.signal,
+    [Symbol.dispose]() {
+      for (const listener of listeners) listener[Symbol.dispose]();
+    },
+  };
 }

@@ -8,6 +8,7 @@ import { messageOf } from "../errors.ts";
 import type { PullDetails } from "../github/index.ts";
 import { persist } from "../patience.ts";
 import { blankReview, readCheckout } from "../reading.ts";
+import { anySignal } from "../stopping.ts";
 import type { Ending } from "./ending.ts";
 import type { ReadCommand } from "./jobs.ts";
 import type { ReadRequest } from "./request.ts";
@@ -70,7 +71,8 @@ async function commentableFiles(checkout: Checkout, config: Config): Promise<Che
 export async function read(shift: Shift, request: ReadRequest, config: Config): Promise<Ending> {
   const { claim, lease, stopping, github, publisher, log } = shift;
   const { key, command } = request;
-  const signal = AbortSignal.any([stopping.signal, lease.signal]);
+  using either = anySignal(stopping.signal, lease.signal);
+  const { signal } = either;
   const engine = shift.engine(request.engine);
   if (engine.kind === "checks" && command.verb !== "review") return { status: "needs_model" };
 
