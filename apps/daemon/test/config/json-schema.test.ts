@@ -44,14 +44,22 @@ function rows({ properties }, prefix = "") {
       const written = Array.isArray(fallback) ? `[${fallback.join(", ")}]` : fallback;
       const shown = written === undefined || typeof written === "object" ? "" : `\`${written}\``;
       const choices = value.enum ? ` One of ${value.enum.map((choice) => `\`${choice}\``).join(", ")}.` : "";
-      return `| \`${prefix}${key}\` | ${shown} | ${description.replaceAll("*", "\\*")}${choices} |`;
+      return [[`\`${prefix}${key}\``, shown, description.replaceAll("*", "\\*") + choices]];
     },
   );
 }
 
+/** As the formatter lays a table out. */
+function padded(head, body) {
+  const widths = head.map((_, column) => Math.max(...[head, ...body].map((cells) => cells[column].length)));
+  return [head, widths.map((width) => "-".repeat(width)), ...body]
+    .map((cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`)
+    .join("\n");
+}
+
 test("the manual's table is the schema's (`vitest run -u` writes it again)", async () => {
   const [prose] = (await readFile(manual, "utf8")).split("## Every setting");
-  const table = ["| setting | default | meaning |", "|---|---|---|", ...rows(schema)].join("\n");
+  const table = padded(["setting", "default", "meaning"], rows(schema));
   await expect(`${prose}## Every setting\n\n${table}\n`).toMatchFileSnapshot(manual);
 });
 
