@@ -66,7 +66,9 @@ export async function soak(options: SoakOptions): Promise<Soaked> {
   await stage.run(["daemon", "start", "--once"], { env: { HOST_NAME: "first" } });
 
   const happened: Soaked["happened"] = {};
-  const note = (what: string): void => void (happened[what] = (happened[what] ?? 0) + 1);
+  const note = (what: string): void => {
+    happened[what] = (happened[what] ?? 0) + 1;
+  };
   const hosts: Host[] = [];
   const site = { seed, stage, hosts, store, disk, cluster, signal, note };
   try {

@@ -27,12 +27,13 @@ export function* nothingLeft({ lives, paths, reservations, pollers, endedAt }: E
   for (const { id } of pollers) yield `The poller ${id} still holds its repositories.`;
 }
 
-/** One that can't reach its store or is refused by GitHub may decline to start, with a sentence. */
+/** In an outage one may decline to start, with a sentence. But after status 3 no service manager would start it again. */
 export function* noCrash({ lives }: Evidence): Generator<string> {
   for (const { host, endedBy, status, stderr, logs } of lives) {
     const started = logs.some(({ msg }) => msg === "started");
     const hasStack = /^\s+at .*:\d+/m.test(stderr);
-    if (hasStack || (!endedBy && (started || status !== 3)))
+    const isFinal = status === 3;
+    if (hasStack || (!endedBy && (started || isFinal)))
       yield `The daemon of ${host} ended with status ${status}: ${stderr.slice(-600)}`;
   }
 }

@@ -8,8 +8,8 @@ import type { Disruption } from "./plan.ts";
 import type { Traffic } from "./traffic.ts";
 
 const TRIGGER_GAP_MS = 200;
-const MAX_BACKLOG = 25;
-const BACKLOG_PATIENCE_MS = 1000;
+const MAX_BACKLOG = 15;
+const BACKLOG_PATIENCE_MS = 2000;
 const TRIGGERS_PER_GITHUB_FAULT = 3;
 
 export interface Cast {
