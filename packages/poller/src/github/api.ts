@@ -1,3 +1,4 @@
+import { json } from "node:stream/consumers";
 import * as v from "valibot";
 import { withDeadline } from "../abort.ts";
 import { explainError, GitHubError, isKind, type ReplyHeaders, unreadable } from "../errors.ts";
@@ -40,12 +41,17 @@ export interface Page<T> {
 /** One try, whatever plugins the client has. A 304 is a reply, not an error. */
 async function exchange({ client, subject, signal }: Api, route: string, parameters: object): Promise<Reply> {
   const late = (): Error => new GitHubError("unavailable", `GitHub did not answer for ${subject} in time.`);
-  return withDeadline({ ms: TIMEOUT_MS, late, signal }, (stop) =>
-    client.request(route, { ...parameters, request: { signal: stop, retries: 0 } }).catch((error) => {
-      if (error.status === 304) return error.response;
-      throw error;
-    }),
-  );
+  return withDeadline({ ms: TIMEOUT_MS, late, signal }, (stop) => {
+    // Octokit's own parser looks for big integers, which takes many times as long, and every trigger waits for it.
+    const request = { signal: stop, retries: 0, parseSuccessResponseBody: false };
+    return client.request(route, { ...parameters, request }).then(
+      async (reply) => ({ ...reply, data: await json(reply.data).catch(() => undefined) }),
+      (error) => {
+        if (error.status === 304) return error.response;
+        throw error;
+      },
+    );
+  });
 }
 
 async function send(api: Api, lane: "list" | "lookup", route: string, parameters: object): Promise<Reply> {
