@@ -73,7 +73,7 @@ describeDatabases((dialect) => {
     expect(touchedIds(await poll())).toEqual([hourLate.id]);
 
     pull.seedComments(40, { at: later() });
-    await poll();
+    pull.comment("stranger", "Newest", { at: later(2 * SECOND) });
     await poll();
     const late = pull.comment("maintainer", "@claude", { at: later(0) - 5 * SECOND });
     pull.comment("stranger", "Last");
