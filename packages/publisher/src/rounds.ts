@@ -34,16 +34,23 @@ export interface StartingPoint {
 export type Reader = "model" | "checks";
 
 /** The last round up to which this reader has read everything, and has been heard. */
-export function startingPoint(rounds: readonly Round[], reader: Reader): StartingPoint | undefined {
-  const points: StartingPoint[] = [];
-  for (const { content, posted, recordedAt } of rounds) {
+function startingRound(rounds: readonly Round[], reader: Reader): Round | undefined {
+  const complete: Round[] = [];
+  for (const round of rounds) {
+    const { content, posted } = round;
     if (!posted || !content || content.stoppedEarly || (content.checksOnly && reader === "model")) continue;
-    const { headSha, mergeBase, exclusionsKey, sinceSha } = content;
     // A round that read only a change vouches for no more than the round that it started from.
-    if (sinceSha && !points.some((point) => point.headSha === sinceSha)) continue;
-    points.push({ headSha, mergeBase, exclusionsKey, at: recordedAt });
+    if (content.sinceSha && !complete.some((one) => one.content?.headSha === content.sinceSha)) continue;
+    complete.push(round);
   }
-  return points.at(-1);
+  return complete.at(-1);
+}
+
+export function startingPoint(rounds: readonly Round[], reader: Reader): StartingPoint | undefined {
+  const round = startingRound(rounds, reader);
+  if (!round?.content) return undefined;
+  const { headSha, mergeBase, exclusionsKey } = round.content;
+  return { headSha, mergeBase, exclusionsKey, at: round.recordedAt };
 }
 
 /** By number, each as the latest of these rounds has it. */
@@ -63,20 +70,30 @@ export function withoutDismissed(findings: readonly Finding[], dismissals: reado
   return findings.filter(({ number }) => !dismissed.has(number));
 }
 
+/** A fix counts once the next round starts after it. One that starts before it would miss a revert. */
+function standingFindings(readable: readonly Round[], reader: Reader): Finding[] {
+  const sources = [
+    startingRound(readable, reader),
+    readable.findLast(({ posted }) => posted),
+    readable.at(-1),
+  ];
+  const byNumber = [...findingsOf(sources)].sort(([a], [b]) => a - b);
+  // A check's cause that went and came back goes by its later number.
+  return [...new Map(byNumber.map(([number, finding]) => [finding.fingerprint ?? number, finding])).values()];
+}
+
 /** A dismissed finding whose text is gone has an empty title, and still holds back a check by its fingerprint. */
-export function earlierFindings({ rounds, dismissals }: PullRecord): EarlierFindings & {
+export function earlierFindings(
+  { rounds, dismissals }: PullRecord,
+  reader: Reader,
+): EarlierFindings & {
   dismissed: (Finding & Dismissal)[];
 } {
   const readable = rounds.filter(({ content }) => content);
-  // A fix counts once it is posted: the next round starts from before an unposted one, and would miss a revert.
-  const standing = findingsOf([readable.findLast(({ posted }) => posted), readable.at(-1)]);
   const known = findingsOf(readable);
   return {
     highest: rounds.at(-1)?.lastNumber ?? 0,
-    open: withoutDismissed(
-      [...standing].sort(([a], [b]) => a - b).map(([, finding]) => finding),
-      dismissals,
-    ),
+    open: withoutDismissed(standingFindings(readable, reader), dismissals),
     dismissed: dismissals.map((dismissal) => ({
       ...(known.get(dismissal.number) ?? { severity: "minor", title: "", body: "" }),
       ...dismissal,

@@ -1,6 +1,6 @@
 import { describeDatabases } from "@pr-review-agent/harness/support";
 import { expect, test } from "vitest";
-import { setup } from "./setup.ts";
+import { finding, numbersOf, setup } from "./setup.ts";
 
 async function starts({ publisher, pull }) {
   const headFor = async (reader) => (await publisher.history(pull, reader)).startingPoint?.headSha;
@@ -53,5 +53,31 @@ describeDatabases((dialect) => {
     const rebased = await stage.pr.push();
     await stage.publish("unchanged", { nothingChanged: true, sinceSha });
     expect(await starts(stage)).toEqual({ model: rebased, checks: rebased });
+  });
+
+  test.for([{ stoppedEarly: true }, { checksOnly: true }])(
+    "a fix seen by a round that the next doesn't start from (%j) can't be reverted unseen",
+    async (partial) => {
+      const { pr, pull, publisher, publish } = await setup(dialect);
+      const sinceSha = pr.headSha;
+      const findings = [finding("a model's"), finding("a check's", { fingerprint: "cause" })];
+      await publish("found", { findings });
+      await pr.push();
+      await publish("fixed", { ...partial, sinceSha, verdicts: [{ number: 1, status: "fixed" }] });
+      expect(numbersOf((await publisher.history(pull, "model")).open)).toEqual([1, 2]);
+
+      await pr.push();
+      const body = await publish("reverted", { sinceSha, nothingChanged: true });
+      expect(body).toMatch(/1\. a model's.*2\. a check's/s);
+    },
+  );
+
+  test("a check's cause that went and came back between a model's rounds is one finding", async () => {
+    const { pull, publisher, publish } = await setup(dialect);
+    const findings = [finding("a check's", { fingerprint: "cause" })];
+    await publish("found", { findings });
+    await publish("gone", { checksOnly: true });
+    await publish("back", { checksOnly: true, findings });
+    expect(numbersOf((await publisher.history(pull, "model")).open)).toEqual([2]);
   });
 });

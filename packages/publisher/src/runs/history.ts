@@ -53,7 +53,7 @@ export async function loadPullRecord(db: Database, pull: PullId): Promise<PullRe
 
 export async function history({ db, holdsSecret }: Context, pull: PullId, reader: Reader): Promise<History> {
   const record = await loadPullRecord(db, pull);
-  const { open, dismissed } = earlierFindings(record);
+  const { open, dismissed } = earlierFindings(record, reader);
   return {
     startingPoint: startingPoint(record.rounds, reader),
     open: open.filter((finding) => !holdsSecret(finding)),

@@ -31,7 +31,7 @@ interface Numbered {
 async function numbered({ db, holdsSecret }: Context, { pull, dryRun, result }: NewRun): Promise<Numbered> {
   if (result.kind !== "review") return { content: result };
   const record = await loadPullRecord(db, pull);
-  const earlier = earlierFindings(record);
+  const earlier = earlierFindings(record, result.checksOnly ? "checks" : "model");
   // Carried on, a finding that holds what has since become a secret would refuse every later round.
   const open = earlier.open.filter((finding) => !holdsSecret(finding));
   const { content, highest } = numberReview(result, { ...earlier, open });
