@@ -1,3 +1,4 @@
+import type { Renderer } from "./renderer.ts";
 import type { Database } from "./runs/tables.ts";
 import type { Log } from "./types.ts";
 
@@ -6,6 +7,7 @@ export interface Context {
   db: Database;
   now(): number;
   holdsSecret(value: unknown): boolean;
+  render: Renderer;
   timeoutMs: number;
   log?: Log;
 }

@@ -2,6 +2,7 @@ import type { Context } from "./context.ts";
 import { DEFAULT_TIMEOUT_MS } from "./github/request.ts";
 import { post } from "./post/post.ts";
 import type { PostOptions, PostResult } from "./post/types.ts";
+import { createRenderer } from "./renderer.ts";
 import type { Reader } from "./rounds.ts";
 import { isAgentComment } from "./runs/comments.ts";
 import { type Dismissed, type DismissRequest, dismiss } from "./runs/dismiss.ts";
@@ -102,5 +103,12 @@ function bind(context: Context): Publisher {
 
 export function createPublisher(options: PublisherOptions): Publisher {
   const { db, secrets, now = Date.now, log, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
-  return bind({ db, now, log, timeoutMs, holdsSecret: (value) => holdsSecret(value, secrets()) });
+  return bind({
+    db,
+    now,
+    log,
+    timeoutMs,
+    render: createRenderer(),
+    holdsSecret: (value) => holdsSecret(value, secrets()),
+  });
 }

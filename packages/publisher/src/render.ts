@@ -4,6 +4,7 @@ import {
   renderAnswer,
   renderDescription,
   renderNotice,
+  type Sanitise,
   type Subject,
 } from "@pr-review-agent/report";
 import { type Content, numberReview } from "./content.ts";
@@ -17,11 +18,13 @@ export interface RenderOptions
   repoUrl?: string;
 }
 
-/** The body, and the numbers of the findings that it explains in full. */
-export function renderContent(
-  content: Content,
-  options: RenderOptions,
-): { body: string; explained: number[] } {
+export interface Rendered {
+  body: string;
+  /** The numbers of the findings that it shows in full. */
+  explained: number[];
+}
+
+export function renderContent(content: Content, options: RenderOptions, sanitise: Sanitise): Rendered {
   switch (content.kind) {
     case "review": {
       const { body, shown } = layOutReview({ ...content, ...options }, sanitise);
@@ -45,7 +48,7 @@ export function renderResult(
   result: Exclude<Result, { kind: "notice" }>,
   options: RenderOptions = {},
 ): { body: string; findings: Finding[] } {
-  if (result.kind !== "review") return { body: renderContent(result, options).body, findings: [] };
+  if (result.kind !== "review") return { body: renderContent(result, options, sanitise).body, findings: [] };
   const { content } = numberReview(result, { highest: 0, open: [], dismissed: [] });
-  return { body: renderContent(content, options).body, findings: content.findings };
+  return { body: renderContent(content, options, sanitise).body, findings: content.findings };
 }

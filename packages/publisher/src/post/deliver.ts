@@ -2,7 +2,6 @@ import type { Content } from "../content.ts";
 import { RequestFailure } from "../github/failure.ts";
 import { findComment } from "../github/find-comment.ts";
 import { type LivePull, readPull } from "../github/pulls.ts";
-import { renderContent } from "../render.ts";
 import {
   type Draft,
   type LandedComment,
@@ -31,13 +30,13 @@ async function resolveDoubts(attempt: Attempt, doubts: readonly SentComment[]): 
   return undefined;
 }
 
-function draftSummary({ settings }: Attempt, content: Content, pull: LivePull): Draft {
+async function draftSummary({ settings, render }: Attempt, content: Content, pull: LivePull): Promise<Draft> {
   const options = { ...settings, pullNumber: pull.number, repoUrl: pull.repoUrl, supersededBy: pull.headSha };
-  if (content.kind === "notice") return renderContent(content, options);
+  if (content.kind === "notice") return render(content, options);
   const superseded = content.headSha !== pull.headSha;
   // The header counts the commits up to the one that was read.
   const commits = superseded ? content.commits : pull.commits;
-  return { ...renderContent({ ...content, commits }, options), superseded };
+  return { ...(await render({ ...content, commits }, options)), superseded };
 }
 
 async function endDryRun(attempt: Attempt, draft: Draft, previous?: SentComment): Promise<PostResult> {
@@ -92,7 +91,7 @@ export async function deliver(attempt: Attempt): Promise<PostResult> {
   if (!pull.open) return end(attempt, posted ?? "closed");
   if (posted) return finish(attempt, { content, pull, sent }, posted);
 
-  const draft = draftSummary(attempt, content, pull);
+  const draft = await draftSummary(attempt, content, pull);
   if (attempt.holdsSecret([content, draft.body])) return end(attempt, "refused");
   if (draft.superseded && !settings.postSuperseded) return end(attempt, "dropped");
   const previous = sent.find(({ finding }) => finding === SUMMARY);

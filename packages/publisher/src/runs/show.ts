@@ -1,7 +1,6 @@
 import type { Finding } from "@pr-review-agent/report";
 import type { Content } from "../content.ts";
 import type { Context } from "../context.ts";
-import { renderContent } from "../render.ts";
 import type { RenderSettings } from "../types.ts";
 import { loadComments, SUMMARY } from "./comments.ts";
 import { findRun, type Run } from "./run.ts";
@@ -17,7 +16,7 @@ export interface ShownRun extends Run {
 }
 
 export async function showRun(
-  { db, holdsSecret }: Context,
+  { db, holdsSecret, render }: Context,
   key: string,
   settings: RenderSettings & { repoUrl?: string },
 ): Promise<ShownRun | undefined> {
@@ -30,7 +29,7 @@ export async function showRun(
   const summary = isFinal
     ? (await loadComments(db, key)).find(({ finding }) => finding === SUMMARY)
     : undefined;
-  const { body } = summary?.draft ?? renderContent(content, { ...settings, pullNumber: run.pull.number });
+  const { body } = summary?.draft ?? (await render(content, { ...settings, pullNumber: run.pull.number }));
   if (holdsSecret([content, body])) return { ...run, findings: [] };
   return { ...run, body, content, findings: content.kind === "review" ? content.findings : [] };
 }
