@@ -4,6 +4,7 @@ import { loadConfig } from "../config/load.ts";
 import { reloaded } from "../config/reload.ts";
 import { ExpectedError, messageOf } from "../errors.ts";
 import { persist } from "../patience.ts";
+import { keepHeapSmall } from "../run/heap.ts";
 import { runLoops } from "../run/loops.ts";
 import { runOnce } from "../run/once.ts";
 import { checkCredentials, checkEngine } from "../run/start-up.ts";
@@ -18,6 +19,7 @@ async function start(options: StartOptions): Promise<void> {
   let hungUp = false;
   process.on("SIGHUP", () => (hungUp = true));
 
+  keepHeapSmall();
   let config = await loadConfig(options.config, "daemon");
   const setup = { ...(await setUp(config)), config: () => config };
   const { log } = setup;
