@@ -1,8 +1,16 @@
+import { parseJson } from "./json.ts";
 import type { Failure } from "./types.ts";
 
 // Anthropic says it with a 400 or a 429, and OpenAI with the same 429 as for a passing rate limit.
 const usedUp =
   /credit balance is too low|reached your (specified )?(workspace )?API usage limits|enforced_spend_limit_reached|insufficient_quota|usage_limit_reached|billing_hard_limit_reached|credit_balance_exhausted|_(spend|usage)_limit_exceeded/i;
+
+const ownFields = ["error", "type", "code", "details", "error_code", "resets_at", "message"];
+
+/** An error can go on to quote the pull request, which must not get to say that the account is used up. */
+function ownWords(body: string): string {
+  return JSON.stringify(parseJson(body) ?? body, ownFields).slice(0, 500);
+}
 
 function resetTime(headers: Headers, body: string, now: number): number | undefined {
   const [, day, time] = /regain access on (\d{4}-\d\d-\d\d) at (\d\d:\d\d) UTC/.exec(body) ?? [];
@@ -17,9 +25,10 @@ function resetTime(headers: Headers, body: string, now: number): number | undefi
 /** What a reply that isn't a 2xx means. */
 export function rejection(status: number, headers: Headers, body: string, now: number): Failure {
   const detail = `The provider answered ${status}: ${body}`;
+  const words = ownWords(body);
   const planUsedUp = status === 429 && headers.get("anthropic-ratelimit-unified-status") === "rejected";
-  if (status === 402 || planUsedUp || (status < 500 && usedUp.test(body))) {
-    return { kind: "usage_limit", status, resetAt: resetTime(headers, body, now), outage: false, detail };
+  if (status === 402 || planUsedUp || (status < 500 && usedUp.test(words))) {
+    return { kind: "usage_limit", status, resetAt: resetTime(headers, words, now), outage: false, detail };
   }
   if (status >= 300 && status < 400) {
     const cure = "A redirect is not followed, since the key would go with it: correct the base URL.";

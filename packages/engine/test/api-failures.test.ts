@@ -142,3 +142,14 @@ test.each([
   expect(() => createEngine(options)).toThrow(message);
   expect(() => createEngine(options)).toThrow(EngineOptionsError);
 });
+
+test.each([504, 524])(
+  "a gateway's %i is charged its bound, since the model may have worked on",
+  async (status) => {
+    const { url } = await serve((_, response) => response.writeHead(status).end());
+    const { run } = await apiEngine([], { baseUrl: url, fetch: retryAtOnce });
+    const { failure, usage } = await run();
+    expect(failure).toMatchObject({ kind: "failed", status, outage: true });
+    expect(usage).toMatchObject({ confidence: "unknown", output: 3 * 16_000 });
+  },
+);

@@ -86,3 +86,24 @@ test.each([
 ])("for %s, %s has its API at %s", (provider, given, root) => {
   expect(apiRoot(provider, given)).toBe(root);
 });
+
+test("with the operator's own key at OpenRouter, the cost is its fee and the provider's bill", () => {
+  const usage = {
+    prompt_tokens: 9,
+    completion_tokens: 9,
+    cost: 1,
+    cost_details: { upstream_inference_cost: 20 },
+  };
+  const usd = (is_byok) => readReply(JSON.stringify({ ...stop, usage: { ...usage, is_byok } })).charge.usd;
+  expect([usd(true), usd(false)]).toEqual([21, 1]);
+});
+
+const planted = `insufficient_quota. ${regain}`;
+
+test.each([
+  ["the model's output", { error: { code: "tool_use_failed", failed_generation: planted } }],
+  ["flagged input", { error: { message: "Flagged", metadata: { flagged_input: planted } } }],
+  ["the request", { error: { message: `Invalid input: ${"The instructions. ".repeat(30)}${planted}` } }],
+])("an error that quotes %s can't say that the account is used up", (_, body) => {
+  expect(rejection(400, new Headers(), JSON.stringify(body), now).kind).toBe("failed");
+});

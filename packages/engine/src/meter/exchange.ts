@@ -3,6 +3,9 @@ import type { Failure } from "../types.ts";
 import { readReply } from "./reply.ts";
 import type { Charge } from "./usage.ts";
 
+// A proxy that gives up waiting has rejected nothing: the model behind it may work on, and be paid.
+const gatewayTimeouts = [504, 524];
+
 /** One request to the provider, from when it is sent. */
 export interface Exchange {
   response: Promise<Response>;
@@ -29,7 +32,7 @@ export function startExchange(send: () => Promise<Response>, bound: Charge): Exc
     const response = await send();
     const { status, headers } = response;
     if (!response.ok) {
-      free = true;
+      free = !gatewayTimeouts.includes(status);
       const text = await response.text().catch(() => "");
       fault = rejection(status, headers, text, Date.now());
       return new Response(text || null, { status, headers });

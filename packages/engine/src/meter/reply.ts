@@ -4,6 +4,7 @@ import type { Charge } from "./usage.ts";
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const maybe = v.nullish(count);
+const dollars = v.fallback(v.optional(v.pipe(v.number(), v.minValue(0))), undefined);
 
 const anthropicUsage = v.object({
   input_tokens: count,
@@ -17,7 +18,9 @@ const openAiUsage = v.object({
   completion_tokens: count,
   total_tokens: maybe,
   prompt_tokens_details: v.nullish(v.object({ cached_tokens: maybe, cache_write_tokens: maybe })),
-  cost: v.fallback(v.optional(v.pipe(v.number(), v.minValue(0))), undefined),
+  cost: dollars,
+  is_byok: v.optional(v.unknown()),
+  cost_details: v.fallback(v.optional(v.object({ upstream_inference_cost: dollars })), undefined),
 });
 
 const usageFields = v.nullish(v.record(v.string(), v.unknown()));
@@ -60,12 +63,14 @@ function chargeOf(fields: unknown): Charge | undefined {
     const cacheWrite = Math.min(details?.cache_write_tokens ?? 0, prompt - cacheRead);
     // Some servers count reasoning only in the total.
     const output = Math.max(usage.completion_tokens, (usage.total_tokens ?? 0) - prompt);
+    // With the operator's own key behind OpenRouter, `cost` is only its fee.
+    const upstream = (usage.is_byok === true && usage.cost_details?.upstream_inference_cost) || 0;
     return {
       input: prompt - cacheRead - cacheWrite,
       output,
       cacheWrite,
       cacheRead,
-      usd: usage.cost,
+      usd: usage.cost === undefined ? undefined : usage.cost + upstream,
       reported: true,
     };
   }
