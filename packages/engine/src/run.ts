@@ -1,6 +1,7 @@
 import { explain } from "./failure.ts";
 import { createMeter } from "./meter/meter.ts";
 import { failureOf } from "./outcome.ts";
+import { fewestTokens } from "./prompt/text.ts";
 import type { Checked } from "./results/schemas.ts";
 import type { Job, RawOutcome, Runner } from "./runner.ts";
 import { scrub } from "./scrub.ts";
@@ -45,6 +46,12 @@ export async function runMetered<Value>(
 
   const usage = meter.usage();
   if (raw.usd !== undefined && usage.confidence === "exact") usage.usd ??= raw.usd;
+  const counted = meter.firstInput() ?? Infinity;
+  // Ollama drops what doesn't fit, and says so only by its count. The model then reviews a diff that it never saw.
+  if (counted < fewestTokens(work.system + work.user)) {
+    const detail = `The server read only ${counted} tokens of the prompt: give the model a larger context window (in Ollama, OLLAMA_CONTEXT_LENGTH).`;
+    return { status: "failed", failure: { kind: "failed", outage: false, detail }, usage };
+  }
   const checked = raw.answer === undefined ? undefined : work.check(raw.answer);
   // A result that was paid for is returned even if the abort came with it.
   if (checked && "value" in checked) {

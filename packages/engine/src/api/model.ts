@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { jsonSchema, type LanguageModel, type ModelMessage, streamText, type ToolSet } from "ai";
 import { jsonSchemaOf } from "../results/schemas.ts";
 import type { Job } from "../runner.ts";
 import type { Log, Provider } from "../types.ts";
+import { followingAdvice, forOpenAi, isOpenAi } from "./openai.ts";
 import { answerTool } from "./runner.ts";
 import { readingTools, type ToolCall } from "./tools.ts";
 
@@ -25,21 +25,10 @@ export interface Turn {
 /** One reply of the model. Rejects if there was none. */
 export type Ask = (messages: readonly ModelMessage[]) => Promise<Turn>;
 
-const isOpenAi = (root: string): boolean => /(^api\.openai\.com|\.azure\.com)$/.test(new URL(root).hostname);
-
-/** OpenAI's reasoning models refuse `max_tokens`. Other servers ignore its successor, or refuse a cache key. */
-function forOpenAi({ user }: Job): (body: Record<string, unknown>) => Record<string, unknown> {
-  const cacheKey = createHash("sha256").update(user).digest("hex").slice(0, 32);
-  return ({ max_tokens, ...body }) => ({
-    ...body,
-    max_completion_tokens: max_tokens,
-    prompt_cache_key: cacheKey,
-  });
-}
-
 async function languageModel(connection: Connection, job: Job): Promise<LanguageModel> {
-  const { provider, model, root, apiKey, headers } = connection;
-  const settings = { baseURL: root, headers, fetch: job.meter.fetch as typeof fetch };
+  const { provider, model, root, apiKey, headers, log } = connection;
+  const send = provider === "anthropic" ? job.meter.fetch : followingAdvice(job.meter, log);
+  const settings = { baseURL: root, headers, fetch: send as typeof fetch };
   if (provider === "anthropic") {
     const { createAnthropic } = await import("@ai-sdk/anthropic");
     // Given no key, the SDK would send the one in the environment to this server.
@@ -51,7 +40,7 @@ async function languageModel(connection: Connection, job: Job): Promise<Language
     name: provider,
     apiKey,
     includeUsage: true,
-    transformRequestBody: isOpenAi(root) ? forOpenAi(job) : undefined,
+    transformRequestBody: isOpenAi(root) ? forOpenAi(job.user) : undefined,
   })(model);
 }
 

@@ -23,6 +23,8 @@ export interface Meter {
   fault(): Failure | undefined;
   /** So far. A request under way counts at its bound. */
   usage(): Usage;
+  /** The whole input of the first request for which the provider counted it. */
+  firstInput(): number | undefined;
 }
 
 export interface MeterOptions extends RunOptions {
@@ -46,10 +48,12 @@ export function createMeter({ ceiling, signal, beforeRequest, fetch, dropsLastRe
   let turn: Promise<unknown> = Promise.resolve();
   const aborted = once(signal, "abort").then(() => false);
 
-  function usage(): Usage {
+  function charges(): Charge[] {
     const charge = last?.exchange.charge();
-    return totalUsage(charge ? [...settled, charge] : settled);
+    return charge ? [...settled, charge] : settled;
   }
+
+  const usage = (): Usage => totalUsage(charges());
 
   function forecast(request: ModelRequest): Forecast {
     const charge = last?.exchange.charge();
@@ -124,5 +128,9 @@ export function createMeter({ ceiling, signal, beforeRequest, fetch, dropsLastRe
     },
     fault: () => last?.exchange.fault(),
     usage,
+    firstInput() {
+      const first = charges().find(({ reported }) => reported);
+      return first && first.input + first.cacheWrite + first.cacheRead;
+    },
   };
 }

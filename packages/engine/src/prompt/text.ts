@@ -19,3 +19,8 @@ export function listed<Item>(items: readonly Item[], most: number, line: (item: 
   const rest = items.length > most ? [`… and ${items.length - most} more`] : [];
   return [...items.slice(0, most).map(line), ...rest].join("\n");
 }
+
+/** The fewest tokens that a real tokeniser makes of a text. Padding has few words, and prose few tokens to a byte. */
+export function fewestTokens(text: string): number {
+  return Math.min(text.match(/[a-z]+/gi)?.length ?? 0, Math.floor(text.length / 8));
+}
