@@ -76,6 +76,7 @@ test.each([
     ci,
     workflow({ condition: "github.event.pull_request.head.repo.full_name == github.repository" }),
   ],
+  ["a workflow too long to parse quickly", ci, `${workflow({})}x:\n${"- &a 1\n- *a\n".repeat(12_000)}`],
   ["a workflow that isn't YAML", ci, `${workflow({})}\t{`],
 ])("%s is not reported", async (_, path, text) => {
   expect(await found({ [path]: text })).toEqual([]);

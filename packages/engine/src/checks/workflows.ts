@@ -29,11 +29,18 @@ function checksOutHead({
   return (byAction || cliCheckout.test(run)) && !isGuarded(condition);
 }
 
+// Resolving aliases takes time with the square of their number, and so would quoting each error's line.
+const longestWorkflow = 128 * 1024;
+
 async function readWorkflow(source: string): Promise<v.InferOutput<typeof workflowSchema> | undefined> {
+  if (source.length > longestWorkflow) return undefined;
   // Bundled, a CommonJS module has only its default export.
   const { parse } = (await import("yaml")).default;
   try {
-    return v.parse(workflowSchema, parse(source, { logLevel: "error", uniqueKeys: false }));
+    return v.parse(
+      workflowSchema,
+      parse(source, { logLevel: "error", uniqueKeys: false, prettyErrors: false }),
+    );
   } catch {
     // GitHub wouldn't run it either.
     return undefined;
