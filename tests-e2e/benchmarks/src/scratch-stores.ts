@@ -7,11 +7,15 @@ import { scratchDir } from "./scratch-dir.ts";
 
 const server = process.env.TEST_POSTGRES_URL;
 
-/** The databases that can be measured here. Says so if PostgreSQL is not among them. */
-export function dialects(): Dialect[] {
-  if (server) return ["sqlite", "postgres"];
+/** Says so if there is no server. */
+export async function onPostgres(measure: (dialect: Dialect) => Promise<Figure[]>): Promise<Figure[]> {
+  if (server) return measure("postgres");
   console.log("Skipped the figures that need PostgreSQL: set TEST_POSTGRES_URL.\n");
-  return ["sqlite"];
+  return [];
+}
+
+export async function onEachDatabase(measure: (dialect: Dialect) => Promise<Figure[]>): Promise<Figure[]> {
+  return [...(await measure("sqlite")), ...(await onPostgres(measure))];
 }
 
 async function administer(serverUrl: string, statement: RawBuilder<unknown>): Promise<void> {
@@ -22,10 +26,10 @@ async function administer(serverUrl: string, statement: RawBuilder<unknown>): Pr
   await statement.execute(admin.db).finally(admin.close);
 }
 
-type Location = { path: string } | { url: string };
+type ScratchDatabase = { location: { path: string } | { url: string } } & AsyncDisposable;
 
 /** Where an empty database is, until it is disposed of. */
-export async function scratchDatabase(dialect: Dialect): Promise<{ location: Location } & AsyncDisposable> {
+export async function scratchDatabase(dialect: Dialect): Promise<ScratchDatabase> {
   if (dialect === "sqlite" || !server) {
     const dir = await scratchDir();
     return { ...dir, location: { path: join(dir.path, "store.db") } };
@@ -39,10 +43,14 @@ export async function scratchDatabase(dialect: Dialect): Promise<{ location: Loc
 }
 
 /** An empty store that is removed when it is disposed of. */
-export async function scratchStore(dialect: Dialect, set: MigrationSet): Promise<Store & AsyncDisposable> {
+export async function scratchStore(dialect: Dialect, set: MigrationSet): Promise<Store & ScratchDatabase> {
   const database = await scratchDatabase(dialect);
   const store = await openStore({ ...database.location, migrations: [set] });
-  return { ...store, [Symbol.asyncDispose]: () => store.close().then(database[Symbol.asyncDispose]) };
+  return {
+    ...database,
+    ...store,
+    [Symbol.asyncDispose]: () => store.close().then(database[Symbol.asyncDispose]),
+  };
 }
 
 /** Starts a statement with `numbers(n)`, which counts from one number to another. */

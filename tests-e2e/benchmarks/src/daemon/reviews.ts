@@ -6,7 +6,7 @@ import {
   until,
 } from "@pr-review-agent/harness/command";
 import { sourcePath, sourceText } from "@pr-review-agent/harness/git";
-import type { GitHub, Match, Pull, Repo } from "@pr-review-agent/harness/github";
+import type { GitHub, Pull, Repo } from "@pr-review-agent/harness/github";
 
 const TITLE = "The index is read before it is checked";
 
@@ -62,16 +62,16 @@ export async function reviewed(pull: Pull): Promise<void> {
   if (!body.includes(TITLE)) throw new Error(`Expected a review, but got:\n${body}`);
 }
 
-/** Mentions the agent, and times from the reply that shows it to the daemon until the stand-in has done `write`. */
+/** Mentions the agent, and times from the reply that shows it to the daemon until its write arrives. */
 export async function timeFromPoll(
   github: GitHub,
   pull: Pull,
   write: "/reactions" | "/comments",
 ): Promise<number> {
   const times: number[] = [];
-  const note = (match: Match): unknown => github.after(match, () => times.push(performance.now()));
-  note({ method: "GET", path: "/issues/comments", when: ({ status }) => status === 200 });
-  note({ method: "POST", path: write });
+  const note = (): unknown => times.push(performance.now());
+  github.after({ method: "GET", path: "/issues/comments", when: ({ status }) => status === 200 }, note);
+  github.before({ method: "POST", path: write }, note);
   mention(pull);
   const [replied = 0, written = 0] = await until(`a POST to ${write}`, () => times.length === 2 && times);
   return written - replied;

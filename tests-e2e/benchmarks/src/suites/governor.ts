@@ -2,7 +2,7 @@ import { createGovernor, type Governor, migrations, type RunRequest } from "@pr-
 import type { Dialect, Store } from "@pr-review-agent/store";
 import { sql } from "kysely";
 import type { Figure } from "../figure.ts";
-import { afterFilling, dialects, scratchStore, slowdown, withNumbers } from "../scratch-stores.ts";
+import { afterFilling, onEachDatabase, scratchStore, slowdown, withNumbers } from "../scratch-stores.ts";
 
 const NOW = Date.parse("2030-01-15T12:00:00Z");
 const SPAN_MS = 4 * 3_600_000;
@@ -116,8 +116,6 @@ async function measure(dialect: Dialect): Promise<Figure[]> {
   ];
 }
 
-export async function run(): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for (const dialect of dialects()) figures.push(...(await measure(dialect)));
-  return figures;
+export function run(): Promise<Figure[]> {
+  return onEachDatabase(measure);
 }

@@ -1,10 +1,9 @@
 import { type Stage, setStage } from "@pr-review-agent/harness/command";
 import { migrations } from "@pr-review-agent/queue";
 import type { Dialect, Store } from "@pr-review-agent/store";
-import { sql } from "kysely";
 import type { Figure } from "../figure.ts";
 import { fillHistory, TOKENS_PER_RUN } from "../page/history.ts";
-import { dialects, scratchStore, slowdown } from "../scratch-stores.ts";
+import { onEachDatabase, scratchStore, slowdown } from "../scratch-stores.ts";
 
 const ROUNDS = 101;
 const paths = {
@@ -13,16 +12,6 @@ const paths = {
   "A run's page": "/runs/0-50-opened",
   "The metrics": "/metrics",
 };
-
-async function locationOf({ db, dialect }: Store): Promise<Stage["database"]> {
-  const query =
-    dialect === "sqlite"
-      ? sql`select file as name from pragma_database_list`
-      : sql`select current_database() as name`;
-  const [{ name }] = (await query.execute(db)).rows as [{ name: string }];
-  if (dialect === "sqlite") return { path: name };
-  return { url: Object.assign(new URL(process.env.TEST_POSTGRES_URL ?? ""), { pathname: name }).href };
-}
 
 async function load(url: string): Promise<string> {
   const reply = await fetch(url);
@@ -45,8 +34,8 @@ async function serve(stage: Stage, store: Store, runs: number): Promise<string> 
 async function measure(dialect: Dialect): Promise<Figure[]> {
   await using few = await scratchStore(dialect, migrations);
   await using many = await scratchStore(dialect, migrations);
-  await using smallStage = await setStage({ database: await locationOf(few) });
-  await using largeStage = await setStage({ database: await locationOf(many) });
+  await using smallStage = await setStage({ database: few.location });
+  await using largeStage = await setStage({ database: many.location });
   const [small, large] = [await serve(smallStage, few, 100), await serve(largeStage, many, 100_000)];
 
   const figures: Figure[] = [];
@@ -59,8 +48,6 @@ async function measure(dialect: Dialect): Promise<Figure[]> {
   return figures;
 }
 
-export async function run(): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for (const dialect of dialects()) figures.push(...(await measure(dialect)));
-  return figures;
+export function run(): Promise<Figure[]> {
+  return onEachDatabase(measure);
 }

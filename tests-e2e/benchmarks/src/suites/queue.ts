@@ -2,7 +2,7 @@ import { createQueue, migrations, type Queue } from "@pr-review-agent/queue";
 import type { Dialect, Store } from "@pr-review-agent/store";
 import { sql } from "kysely";
 import { type Figure, median, milliseconds, timeRatio } from "../figure.ts";
-import { afterFilling, dialects, scratchStore, slowdown, withNumbers } from "../scratch-stores.ts";
+import { afterFilling, onEachDatabase, scratchStore, slowdown, withNumbers } from "../scratch-stores.ts";
 
 const ROUNDS = 201;
 const HOUR_MS = 3_600_000;
@@ -91,8 +91,6 @@ async function measure(dialect: Dialect): Promise<Figure[]> {
   ];
 }
 
-export async function run(): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for (const dialect of dialects()) figures.push(...(await measure(dialect)));
-  return figures;
+export function run(): Promise<Figure[]> {
+  return onEachDatabase(measure);
 }

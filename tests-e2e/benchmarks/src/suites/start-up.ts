@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { commandPath } from "@pr-review-agent/harness/command";
-import { type Figure, sideBySide } from "../figure.ts";
+import { type Figure, sideBySide, timeRatio } from "../figure.ts";
 
 const node = (...args: string[]): Buffer => execFileSync(process.execPath, args, { env: {} });
 
@@ -12,10 +12,8 @@ export async function run(): Promise<Figure[]> {
   return [
     {
       name: "`--help` against `node -e 0`",
-      value: help / bare,
-      unit: "×",
+      ...timeRatio(help, bare),
       target: { atMost: 2.5 },
-      detail: `${help.toFixed(0)} ms against ${bare.toFixed(0)} ms`,
     },
   ];
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { runGit } from "@pr-review-agent/harness/git";
 import { type GitHub, type Pull, type Repo, startGitHub } from "@pr-review-agent/harness/github";
-import { type Figure, median, milliseconds } from "../figure.ts";
+import { type Figure, median, milliseconds, timeRatio } from "../figure.ts";
 import { scratchDir } from "../scratch-dir.ts";
 import { shallowCloneTime } from "../workspace/clone.ts";
 import { peakFamilyMb, startWorker, type Worker } from "../workspace/process.ts";
@@ -25,7 +25,7 @@ interface Warm {
   ms: number;
   ratio: number;
   peakMb: number;
-  detail: string;
+  detail?: string;
 }
 
 const ms = (time: number): string => `${Math.round(time)} ms`;
@@ -55,7 +55,7 @@ async function warmAgainstClone(
   }
   const [warm, clone] = [median(checkouts.map((checkout) => checkout.ms)), median(clones)];
   const peakMb = checkouts.at(-1)?.peakMb ?? Number.NaN;
-  return { ms: warm, ratio: warm / clone, peakMb, detail: `${ms(warm)} against ${ms(clone)}` };
+  return { ms: warm, ratio: warm / clone, peakMb, detail: timeRatio(warm, clone).detail };
 }
 
 async function refusal(
