@@ -33,8 +33,8 @@ async function runCli(launcher: Launcher, job: Job, options: EngineOptions): Pro
       commandFor(launcher, runFlags(job, systemPrompt, options.model), root, gate.credential),
       job.signal,
     );
-    // Its Read tool asks for absolute paths.
-    const user = `${job.user}\n\nThe head's files are in ${root}/`;
+    // Its Read tool asks for absolute paths. Only a glob overrides the checkout's own ignore files: no setting does.
+    const user = `${job.user}\n\nThe head's files are in ${root}/\nGrep with \`glob: "*"\`, or ignore files can hide matches.`;
     const outcome = await converse(cli, gate, { ...job, user }).finally(cli.stop);
     return { ...outcome, answer: withRelativePaths(outcome.answer, root) };
   } finally {

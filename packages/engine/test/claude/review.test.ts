@@ -31,6 +31,24 @@ describeSandboxes((cli) => {
     expect(found.sort()).toEqual(["lib/b.ts", "lib/b.ts:1:export const b = 2;"]);
   });
 
+  test("a search as the prompt advises finds what the checkout's ignore files name", async () => {
+    const files = {
+      "a.ts": "use(b);\n",
+      ".ignore": "lib\n",
+      "lib/.rgignore": "*\n",
+      "lib/b.ts": "const b = 2;\n",
+    };
+    const grep = ({ lastText }) => ({ pattern: "const b", glob: /glob: "(.*?)"/.exec(lastText)?.[1] });
+    const model = await standIn((request) =>
+      request.index === 0 ? { calls: [{ name: "Grep", input: grep(request) }] } : { answer: REVIEW },
+    );
+
+    await review(model, { ...cli, checkout: await checkoutOf(files, ["a.ts"]), model: "claude-sonnet-4-5" });
+
+    expect(model.requests[1].toolResults[0]).toContain("lib/b.ts");
+    expect(model.requests[0].bytes).toBeLessThan(12_000);
+  });
+
   test("a long system prompt and another language arrive intact, and paths come back relative", async () => {
     const checkout = await checkoutOf({ "a.ts": "let a = 1;\n" });
     const finding = {
