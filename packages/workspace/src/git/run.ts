@@ -34,7 +34,7 @@ interface Timeouts {
 export function createGit(leash: Leash, environment: Variables, timeouts: Timeouts): Git {
   return async (args, { env, config, input, signal, accept = [], onData, maxBytes = Infinity } = {}) => {
     signal?.throwIfAborted();
-    const [command = ""] = args;
+    const command = args[args[0] === "-C" ? 2 : 0] ?? "";
     const chunks: Buffer[] = [];
     let bytes = 0;
     let halted: { reason: unknown } | undefined;
