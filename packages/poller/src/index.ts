@@ -4,6 +4,7 @@ export { findCommand } from "./mentions/command.ts";
 export type { Client, Poller, PollerOptions } from "./options.ts";
 export { isRepositoryPattern, matchesRepository } from "./patterns.ts";
 export { createPoller } from "./poller.ts";
+export { liveHosts } from "./store/hosts.ts";
 export { migrations } from "./store/migrations.ts";
 export { repositoryName, repositoryStatus } from "./store/status.ts";
 export type * from "./types.ts";

@@ -21,13 +21,14 @@ describeDatabases((dialect) => {
     await shop.configure({ budget: { enabled: false } });
 
     const held = await watchJson(shop, "status");
-    expect(kinds(held)).toEqual(["no_daemon", "brake", "breaker", "repository"]);
+    expect(kinds(held)).toEqual(["brake", "breaker", "repository"]);
     expect(held.queue).toMatchObject({
       waiting: 1,
       items: [{ key, reason: expect.stringContaining("credit") }],
     });
     const { stdout } = await watch(shop, "status");
     expect(stdout).toContain("(NoU+001B[2J Nothing needs a person.)");
+    expect(stdout).toContain("Daemon: not running now");
     for (const { cure } of held.attention) expect(stdout).toContain(cure);
 
     shop.github.clearFaults();
@@ -39,8 +40,8 @@ describeDatabases((dialect) => {
 
     await shop.start();
     await expect
-      .poll(() => watchJson(shop, "status").then(kinds), { timeout: 60_000, interval: 2000 })
-      .toEqual([]);
+      .poll(() => watchJson(shop, "status"), { timeout: 60_000, interval: 2000 })
+      .toMatchObject({ polling: true, attention: [] });
     const used = shop.model.total.budgetTokens.toLocaleString("en-US");
     expect((await watch(shop, "status")).stdout).toMatch(
       new RegExp(

@@ -44,6 +44,7 @@ function statusLines(status: Status, store: string): string[] {
   const items = queue.items.map((item) => [item.key, item.kind, pullName(item.pull), whyWaiting(item, now)]);
   return [
     `Store: ${store}`,
+    `Daemon: ${status.polling ? "polling" : "not running now"}`,
     `Breaker: ${breaker.state}`,
     "",
     `Budget: ${budget.enabled ? roomLeft(budget.reviewsLeft) : "the brake is on"}`,

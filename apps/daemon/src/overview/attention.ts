@@ -3,6 +3,9 @@ import type { FailureKind, RepositoryStatus } from "@pr-review-agent/poller";
 import type { Entry } from "./entry.ts";
 import { count, pullName } from "./words.ts";
 
+/** Long enough for `--once` from an hourly cron job. */
+const QUIET_MS = 2 * 3_600_000;
+
 export const problemKinds = [
   ...(["no_daemon", "brake", "breaker", "repository"] as const),
   ...(["failed", "given_up", "refused", "dropped"] as const),
@@ -22,6 +25,7 @@ export interface Problem {
 }
 
 export interface Condition {
+  at: number;
   polling: boolean;
   budgetEnabled: boolean;
   breaker: BreakerReport;
@@ -32,7 +36,7 @@ export interface Condition {
 const noDaemon: Problem = {
   kind: "no_daemon",
   summary: "No daemon is polling",
-  cure: "Start one with `pr-review-agent daemon start`. Between runs of `--once` this is normal.",
+  cure: "Start one with `pr-review-agent daemon start`, or see that cron still runs it with `--once`.",
 };
 
 const brake: Problem = {
@@ -99,16 +103,18 @@ export function failureProblem({ key, kind, pull, state, attempts, reason, at }:
   }
 }
 
+/** A repository that has failed from the start was tried at no known time, and is a problem of its own. */
+function isUnattended({ at, polling, repositories }: Condition): boolean {
+  if (polling || repositories.every(({ error, lastPollAt }) => error && lastPollAt === undefined))
+    return false;
+  return !repositories.some(({ lastPollAt }) => lastPollAt !== undefined && at - lastPollAt < QUIET_MS);
+}
+
 /** What stops everything comes first. */
-export function problemsOf({
-  polling,
-  budgetEnabled,
-  breaker,
-  repositories,
-  failures,
-}: Condition): Problem[] {
+export function problemsOf(condition: Condition): Problem[] {
+  const { budgetEnabled, breaker, repositories, failures } = condition;
   return [
-    ...(polling || repositories.length === 0 ? [] : [noDaemon]),
+    ...(isUnattended(condition) ? [noDaemon] : []),
     ...(budgetEnabled ? [] : [brake]),
     ...breakerProblem(breaker),
     ...repositories.flatMap(repositoryProblem),

@@ -1,5 +1,7 @@
+import type { Run } from "@pr-review-agent/publisher";
 import { readKinds } from "../work/jobs.ts";
-import { type Entry, itemEntry, newestFirst, runEntry } from "./entry.ts";
+import { type Entry, itemEntry, newestFirst, runEntry, strandedEntry } from "./entry.ts";
+import { findPost } from "./find.ts";
 import type { Source } from "./source.ts";
 
 /** A place in each of the two lists that are merged. */
@@ -18,6 +20,11 @@ export async function withCosts({ governor }: Source, entries: Entry[]): Promise
   return entries.map((entry) => ({ ...entry, cost: costs.get(entry.key) }));
 }
 
+async function entryOf({ queue }: Source, run: Run): Promise<Entry> {
+  const { item } = run.state === "owed" ? await findPost(queue, run.key) : {};
+  return item?.state === "abandoned" ? strandedEntry(run, item) : runEntry(run);
+}
+
 /** Runs, and the requests that failed and so have none, newest first. */
 export async function listRuns(
   source: Source,
@@ -31,7 +38,8 @@ export async function listRuns(
     limit: limit + 1,
     offset: from.failed,
   });
-  const all = [...page.runs.map(runEntry), ...items.map(itemEntry)].sort(newestFirst);
+  const recorded = await Promise.all(page.runs.map((run) => entryOf(source, run)));
+  const all = [...recorded, ...items.map(itemEntry)].sort(newestFirst);
   const entries = await withCosts(source, all.slice(0, limit));
   if (all.length <= limit && page.next === undefined) return { entries };
 

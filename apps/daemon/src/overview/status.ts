@@ -1,5 +1,5 @@
 import type { BreakerReport, WindowReport } from "@pr-review-agent/governor";
-import { type RepositoryStatus, repositoryStatus } from "@pr-review-agent/poller";
+import { liveHosts, type RepositoryStatus, repositoryStatus } from "@pr-review-agent/poller";
 import type { RunCounts } from "@pr-review-agent/publisher";
 import { type Problem, problemsOf } from "./attention.ts";
 import { type Entry, itemEntry } from "./entry.ts";
@@ -44,10 +44,11 @@ export async function readStatus(source: Source, options: StatusOptions = {}): P
       repositoryStatus(store.db, github.repos, store.now),
       readFailures(source, options.failuresRead),
     ]);
-  const polling = options.polling ?? repositories.some(({ nextPollAt }) => nextPollAt !== undefined);
+  const at = store.now();
+  const polling = options.polling ?? (await liveHosts(store.db, at)).size > 0;
   const shared = windows.filter(({ window }) => window !== "outsiders");
   return {
-    at: store.now(),
+    at,
     polling,
     budget: {
       enabled: budget.enabled,
@@ -62,7 +63,7 @@ export async function readStatus(source: Source, options: StatusOptions = {}): P
     },
     runs,
     repositories,
-    attention: problemsOf({ polling, budgetEnabled: budget.enabled, breaker, repositories, failures }),
+    attention: problemsOf({ at, polling, budgetEnabled: budget.enabled, breaker, repositories, failures }),
     attentionComplete: complete,
   };
 }

@@ -1,0 +1,41 @@
+import { describeDatabases } from "@pr-review-agent/harness/support";
+import { expect, test } from "vitest";
+import { problemsOf } from "../../src/overview/attention.ts";
+import { listRuns } from "../../src/overview/runs.ts";
+import { readStatus } from "../../src/overview/status.ts";
+import { openTestSource } from "./source.ts";
+
+const HOUR = 3_600_000;
+
+test.for([
+  { when: "nothing was ever polled", repository: {}, missed: true },
+  { when: "cron polled an hour ago", repository: { lastPollAt: 9 * HOUR }, missed: false },
+  { when: "the last poll was three hours ago", repository: { lastPollAt: 7 * HOUR }, missed: true },
+  { when: "no repository has ever resolved", repository: { error: { kind: "not_found" } }, missed: false },
+])("when $when, that a daemon is missed is $missed", ({ repository, missed }) => {
+  const problems = problemsOf({
+    ...{ at: 10 * HOUR, polling: false, budgetEnabled: true, breaker: { state: "closed" }, failures: [] },
+    repositories: [{ name: "acme/shop", ...repository }],
+  });
+  expect(problems.some(({ kind }) => kind === "no_daemon")).toBe(missed);
+});
+
+describeDatabases((dialect) => {
+  test("a daemon that has found no repository yet is known to poll", async () => {
+    const source = await openTestSource(dialect);
+    source.config().github.repos = ["acme/shop"];
+    expect(await readStatus(source)).toMatchObject({ polling: false, attention: [{ kind: "no_daemon" }] });
+
+    const host = { id: "other", machine: "elsewhere", pid: 1, expires_at: source.store.now() + HOUR };
+    await source.store.db.insertInto("poller_hosts").values(host).execute();
+    expect(await readStatus(source)).toMatchObject({ polling: true, attention: [] });
+  });
+
+  test("a run whose post was abandoned is listed as given up, and one that waits as owed", async () => {
+    const source = await openTestSource(dialect);
+    await source.record("stranded", 1);
+    await source.abandon("post-stranded");
+    await source.record("waiting", 2);
+    expect((await listRuns(source, 10)).entries.map(({ state }) => state)).toEqual(["owed", "given_up"]);
+  });
+});
