@@ -19,7 +19,9 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
   } else if (error instanceof ExpectedError) {
-    process.stderr.write(`${error.message}\n`);
+    // It may quote a file's name, git, GitHub or the model's provider.
+    const { revealControls } = await import("@pr-review-agent/report");
+    process.stderr.write(`${revealControls(error.message)}\n`);
     process.exitCode = error.exitStatus;
   } else {
     throw error;

@@ -63,6 +63,7 @@ describe("with no config", () => {
     const cases = [
       [["review", "--base", "nope"], '"nope"'],
       [["review", await scratchDir()], "isn't in a git repository"],
+      [["review", "topic"], "a branch with --head"],
       [["review", "--post"], "--post needs a pull request's URL"],
       [["review", "https://127.0.0.1:1/acme/shop/issues/1"], "not a pull request's"],
       [["review", "--engine", "api"], "needs a model"],

@@ -110,3 +110,26 @@ test("--post says why there is no review: a refusal, a failure, or a long wait",
     stderr: expect.stringContaining("It stays in the queue"),
   });
 });
+
+test("a paid review is printed although its post has to wait, and nothing printed can drive a terminal", async () => {
+  const hostile = { ...finding, body: "Every cart\x9b2J is off.\u202e" };
+  const shop = await openShop({
+    config: { queue: { retry_seconds: 3600 } },
+    model: { script: [{ answer: reviewAnswer([hostile]) }] },
+  });
+  const pull = await shop.openPull();
+  const route = "POST /repos/{owner}/{repo}/issues/{issue_number}/comments";
+  shop.github.fail({ route }, { kind: "status", status: 502 });
+
+  const { status, stdout, stderr } = await shop.run([
+    "review",
+    urlOf(shop, pull),
+    "--post",
+    "--format",
+    "json",
+  ]);
+  expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining("is not posted yet") });
+  expect(JSON.parse(stdout)).toMatchObject({ findings: [hostile], run: { state: "owed" } });
+  expect(stdout).not.toMatch(/[\x9b\u202e]/);
+  expect((await shop.run(["review", "a\x1b[2J"])).stderr).toContain("aU+001B[2J");
+});

@@ -1,5 +1,4 @@
 import { GitHubError } from "@pr-review-agent/poller";
-import { isAtLeast, revealControls } from "@pr-review-agent/report";
 import { WorkspaceError } from "@pr-review-agent/workspace";
 import { refusalOf } from "../checkouts.ts";
 import { connectGitHub } from "../connect.ts";
@@ -7,11 +6,13 @@ import { buildEngine } from "../engines.ts";
 import { ExpectedError } from "../errors.ts";
 import { createFetch } from "../github/fetch.ts";
 import { createGitHub } from "../github/index.ts";
+import { remarks, shortfall } from "../one-off/aftermath.ts";
 import { chooseEngine, HOW_TO_GET_A_MODEL, type OneOff, type OneOffOptions } from "../one-off/options.ts";
 import { postToPull } from "../one-off/post.ts";
 import { readBranch, readPull } from "../one-off/read.ts";
 import type { Report } from "../one-off/report.ts";
 import { isConfiguredHost, parseTarget, type Target } from "../one-off/target.ts";
+import { oneLine, print, safeJson } from "../overview/terminal.ts";
 import { setUpCommand } from "../setup.ts";
 import { stopOnSignals } from "../stopping.ts";
 
@@ -19,8 +20,7 @@ const CLEAR_LINE = "\r\x1b[K";
 
 function progress(step: string): void {
   const { isTTY, columns } = process.stderr;
-  if (isTTY)
-    process.stderr.write(CLEAR_LINE + (step && `${revealControls(step).slice(0, (columns || 80) - 2)}…`));
+  if (isTTY) process.stderr.write(CLEAR_LINE + (step && `${oneLine(step).slice(0, (columns || 80) - 2)}…`));
 }
 
 function tell(sentence: string): void {
@@ -68,15 +68,6 @@ function explained(error: unknown, { stopping }: OneOff, target: Target): unknow
   );
 }
 
-/** What makes the exit status 1 although there is a report. */
-function shortfall({ findings, run }: Report, { failOn }: OneOffOptions): string | undefined {
-  if (run && run.commentId === undefined && run.state !== "dry_run") {
-    return `The comment was not posted (${run.state.replace("_", " ")}); \`pr-review-agent runs retry ${run.key}\` tries again.`;
-  }
-  const met = failOn ? findings.filter(({ severity }) => isAtLeast(severity, failOn)).length : 0;
-  return met > 0 ? `--fail-on ${failOn} is met by ${met} ${met === 1 ? "finding" : "findings"}.` : undefined;
-}
-
 export async function runOneOff(
   verb: OneOff["verb"],
   written: string,
@@ -85,12 +76,14 @@ export async function runOneOff(
   const target = parseTarget(written, options);
   const setup = await setUpCommand(options);
   const choice = chooseEngine(verb, options, setup.config());
-  const oneOff = { ...setup, verb, choice, stopping: stopOnSignals(), progress, tell };
+  const onScreen = options.format === "markdown" && process.stdout.isTTY;
+  const oneOff = { ...setup, verb, choice, onScreen, stopping: stopOnSignals(), progress, tell };
 
   const report = await makeReport(oneOff, target, options)
     .catch((error: unknown) => Promise.reject(explained(error, oneOff, target)))
     .finally(() => progress(""));
-  process.stdout.write(`${options.format === "json" ? JSON.stringify(report, null, 2) : report.body}\n`);
+  print([options.format === "json" ? safeJson(report) : report.body]);
+  remarks(report).forEach(tell);
   if (choice.kind === "checks" && !options.engine && !setup.config().file) {
     tell(`Only the built-in checks ran. For a model's review, ${HOW_TO_GET_A_MODEL}.`);
   }

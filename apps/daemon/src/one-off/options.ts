@@ -21,6 +21,8 @@ export interface OneOff extends Setup {
   verb: "review" | "describe";
   choice: EngineChoice;
   stopping: Stopping;
+  /** The Markdown goes straight to a terminal. */
+  onScreen: boolean;
   /** Names the step that is under way, on a terminal. */
   progress(step: string): void;
   /** Something that the person should know, on stderr. */

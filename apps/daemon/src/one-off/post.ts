@@ -5,18 +5,14 @@ import type { Pull } from "@pr-review-agent/publisher";
 import { type Agent, openAgent } from "../agent.ts";
 import { publishSettings } from "../config/settings.ts";
 import { ExpectedError } from "../errors.ts";
-import { sleep } from "../patience.ts";
 import { acknowledge } from "../work/intake.ts";
-import { laneOf, postKey, type ReadJob, reactionLaneOf, readItem, writeKinds } from "../work/jobs.ts";
+import { laneOf, postKey, type ReadJob, readItem } from "../work/jobs.ts";
 import { noticeKey } from "../work/outbox.ts";
-import { workOnce } from "../work/worker.ts";
 import { commandLine } from "./metered.ts";
 import type { OneOff } from "./options.ts";
-import { noUsage, type Report } from "./report.ts";
+import { noUsage, type Report, reportOf } from "./report.ts";
+import { seeThrough } from "./see-through.ts";
 import type { PullTarget } from "./target.ts";
-
-const LONGEST_WAIT_MS = 150_000;
-const LOOK_AGAIN_MS = 200;
 
 function jobFor({ verb, choice }: OneOff, pull: Pull): ReadJob {
   return {
@@ -30,36 +26,6 @@ function jobFor({ verb, choice }: OneOff, pull: Pull): ReadJob {
     command: verb === "review" ? { verb, full: false } : { verb },
     engine: choice,
   };
-}
-
-/** Works on this item, and on what the pull request is owed, until the item has ended. A daemon may get there first. */
-async function seeThrough(
-  agent: Agent,
-  { stopping, progress }: OneOff,
-  pull: Pull,
-  key: string,
-): Promise<void> {
-  const writes = { lanes: [laneOf(pull), reactionLaneOf(pull)], kinds: writeKinds };
-  let waitUntil = agent.store.now() + LONGEST_WAIT_MS;
-  for (;;) {
-    if (stopping.signal.aborted) throw new ExpectedError("failed", `Stopped; ${key} stays in the queue.`);
-    const worked =
-      (await workOnce(agent, stopping, writes)) || (await workOnce(agent, stopping, { keys: [key] }));
-    if (worked) {
-      waitUntil = agent.store.now() + LONGEST_WAIT_MS;
-      continue;
-    }
-    const item = await agent.queue.get(key);
-    if (!item || item.finishedAt !== undefined) return;
-    if ((item.notBefore ?? 0) > waitUntil) {
-      throw new ExpectedError(
-        "failed",
-        `${item.reason} It stays in the queue as ${key}, for a daemon or the next --post.`,
-      );
-    }
-    if (item.reason) progress(item.reason);
-    await sleep(LOOK_AGAIN_MS, stopping.signal);
-  }
 }
 
 function usageOf(entries: LedgerEntry[]): Usage {
@@ -100,31 +66,20 @@ export async function postToPull(oneOff: OneOff, target: PullTarget): Promise<Re
   await queue.add(readItem(job));
   await acknowledge(agent, job, oneOff.stopping.signal);
   oneOff.progress(`Reading ${repo}#${number}`);
-  await seeThrough(agent, oneOff, job.pull, job.key);
+  const unread = await seeThrough(agent, oneOff, job.pull, job.key);
+  if (unread) throw new ExpectedError("failed", unread);
   const key = (await queue.get(job.key))?.foldedInto ?? job.key;
   oneOff.progress("Posting");
-  await seeThrough(agent, oneOff, job.pull, postKey(key));
+  // A paid result is printed even if its post has to wait: in a CI job the store may not last.
+  const waiting = await seeThrough(agent, oneOff, job.pull, postKey(key));
 
   const run = await publisher.show(key, publishSettings(agent.config()));
   if (!run?.body || !run.content || run.content.kind === "notice")
     throw new ExpectedError("failed", await whyNoResult(agent, key));
   const { content, findings, body, commentId } = run;
-  const {
-    engine,
-    model,
-    headSha,
-    mergeBase = "",
-    reviewed = { files: 0, lines: 0 },
-    omitted = [],
-    stoppedEarly = false,
-  } = content;
   return {
-    ...{ engine, model, headSha, mergeBase, reviewed, omitted, stoppedEarly },
-    assessment: content.kind === "review" ? content.assessment : undefined,
-    description: content.kind === "description" ? content.description : undefined,
-    findings,
+    ...reportOf(oneOff, { ...content, findings }, body, number),
     usage: usageOf(await governor.ledger({ key })),
-    run: { key, state: run.state, commentId },
-    body,
+    run: { key, state: run.state, commentId, waiting },
   };
 }

@@ -5,10 +5,11 @@ import { locatePull, openCache } from "../checkouts.ts";
 import { checkoutSettings, forRepository } from "../config/settings.ts";
 import { ExpectedError } from "../errors.ts";
 import type { GitHub } from "../github/index.ts";
+import { count } from "../overview/words.ts";
 import { describeFailure, type Reading, type ReadResult } from "../reading.ts";
 import { readMetered, type Subject } from "./metered.ts";
 import type { OneOff, OneOffOptions } from "./options.ts";
-import { noUsage, type Report } from "./report.ts";
+import { noUsage, type Report, reportOf } from "./report.ts";
 import type { PullTarget } from "./target.ts";
 
 function resultOf(reading: Reading, { secrets }: OneOff): ReadResult {
@@ -37,14 +38,15 @@ async function report(
 ): Promise<Report> {
   const { headSha, mergeBase, counted, omitted, files } = subject.checkout;
   const reviewed = { files: counted.files, lines: counted.lines };
-  const known = { engine: engine.kind, model: engine.model, headSha, mergeBase, reviewed, omitted };
   if (files.length === 0 && omitted.length === 0) {
+    if (pullNumber === undefined) oneOff.tell("To compare other commits, pass --base or --head.");
+    const known = { engine: engine.kind, model: engine.model, headSha, mergeBase, reviewed, omitted };
     const body = `Nothing was read: ${headSha.slice(0, 7)} changes no file against its base.`;
     return { ...known, stoppedEarly: false, findings: [], usage: noUsage, body };
   }
 
   oneOff.progress(
-    `Reading ${reviewed.lines} changed lines in ${reviewed.files} files with ${engine.model ?? engine.kind}`,
+    `Reading ${count(reviewed.lines, "changed line")} in ${count(reviewed.files, "file")} with ${engine.model ?? engine.kind}`,
   );
   const reading = await readMetered(oneOff, engine, subject);
   const result = resultOf(reading, oneOff);
@@ -53,15 +55,7 @@ async function report(
     pullNumber,
     minSeverity: oneOff.config().publish.min_severity,
   });
-  return {
-    ...known,
-    stoppedEarly: result.stoppedEarly ?? false,
-    assessment: result.kind === "review" ? result.assessment : undefined,
-    description: result.kind === "description" ? result.description : undefined,
-    findings,
-    usage: reading.usage ?? noUsage,
-    body,
-  };
+  return { ...reportOf(oneOff, { ...result, findings }, body, pullNumber), usage: reading.usage ?? noUsage };
 }
 
 export async function readBranch(

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import type { Config } from "../config/load.ts";
 import { ExpectedError } from "../errors.ts";
 import { deriveGitUrl } from "../github/git-url.ts";
@@ -11,10 +12,24 @@ export interface PullTarget {
 
 export type Target = PullTarget | { path: string };
 
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
 export function parseTarget(written: string, { base, head, post }: OneOffOptions): Target {
   if (!/^https?:\/\//i.test(written)) {
-    if (post) throw new ExpectedError("usage", "--post needs a pull request's URL, not a folder.");
-    return { path: written };
+    if (post)
+      throw new ExpectedError(
+        "usage",
+        "--post needs a pull request's URL, such as https://github.com/OWNER/NAME/pull/NUMBER.",
+      );
+    if (isFolder(written)) return { path: written };
+    const cure = "give a repository's folder, a branch with --head, or a pull request's whole URL";
+    throw new ExpectedError("usage", `There is no folder "${written}"; ${cure}.`);
   }
   const url = URL.parse(written);
   const [, repo, number] =

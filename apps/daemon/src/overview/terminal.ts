@@ -11,7 +11,9 @@ export function print(lines: readonly string[]): void {
 /** JSON leaves C1 and bidirectional controls as they are, and a terminal obeys them. */
 export function safeJson(value: unknown): string {
   const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, null, 2).replace(/[^\n -~]/g, escaped);
+  return JSON.stringify(value, null, 2).replace(/[^\n -~]/gu, (character) =>
+    revealControls(character) === character ? character : character.split("").map(escaped).join(""),
+  );
 }
 
 /** Rows in columns. Those whose numbers are in `right` hold figures. */

@@ -10,7 +10,7 @@ test("a cell can't move the cursor, reverse the text or start a line", () => {
 });
 
 test("JSON holds no control that a terminal obeys, and reads back the same", () => {
-  const value = { cause: "\x1b[2J \x9b2J \u202e 日本語 🙂" };
-  expect(safeJson(value)).toMatch(/^[\n -~]+$/);
+  const value = { cause: "\x1b[2J \x9b2J \u202e \u{e0041} 日本語 🙂" };
+  expect(safeJson(value)).toMatch(/^[\n -~]+日本語 🙂"\n\}$/u);
   expect(JSON.parse(safeJson(value))).toEqual(value);
 });
