@@ -7,6 +7,7 @@ import { reviewGuidance } from "@pr-review-agent/engine";
 import { scratchDir } from "@pr-review-agent/harness/support";
 import { renderReview } from "@pr-review-agent/report";
 import { beforeAll, expect, test } from "vitest";
+import { parse } from "yaml";
 import { copySkill } from "../src/commands/skill-install.ts";
 
 const inRepository = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
@@ -100,6 +101,11 @@ test("the installed manual holds the engine's own guidance, also when installed 
   const manual = await readFile(join(folder, "SKILL.md"), "utf8");
   expect(manual).toContain(reviewGuidance);
   expect(manual).not.toContain("{{");
+  expect(parse(manual.split(/^---$/m)[1])).toEqual({
+    name: "pr-review",
+    description: expect.any(String),
+    metadata: { source: "pr-review-agent" },
+  });
 });
 
 test("another skill of the same name is left alone", async () => {
