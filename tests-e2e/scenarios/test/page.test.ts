@@ -63,6 +63,30 @@ async function busyShop(dialect) {
   return { ...shop, key, ...(await startServing(shop, { PAGE_TOKEN })) };
 }
 
+describeDatabases((dialect) => {
+  test("the metrics give the ledger's figures, and the page escapes stored text", async () => {
+    const shop = await busyShop(dialect);
+    const [{ tokens }] = await shop.ledger();
+    const headers = { authorization: `Bearer ${PAGE_TOKEN}` };
+    const load = async (path) => (await send(shop.url + path, { headers })).text;
+    expect((await load("/metrics")).split("\n")).toEqual(
+      expect.arrayContaining([
+        `pr_review_agent_budget_used{window="daily",unit="tokens"} ${tokens}`,
+        'pr_review_agent_queue_items{state="waiting"} 1',
+        'pr_review_agent_runs{state="dry_run"} 1',
+        'pr_review_agent_needs_person{kind="brake"} 1',
+        'pr_review_agent_repository_failing{repository="acme/site"} 1',
+      ]),
+    );
+
+    for (const path of ["/", `/runs/${shop.key}`]) {
+      const html = await load(path);
+      expect(html, path).toContain("&lt;script&gt;");
+      expect(html, path).not.toMatch(/<script|<img src=x/);
+    }
+  });
+});
+
 const browserPath = needs("chromium");
 
 describe.runIf(browserPath)("in Chromium", () => {
@@ -110,19 +134,6 @@ describe.runIf(browserPath)("in Chromium", () => {
         }
       }
       expect([backgrounds.size, complaints, [...origins]]).toEqual([2, [], [shop.url]]);
-
-      const { text } = await send(`${shop.url}/metrics`, {
-        headers: { authorization: `Bearer ${PAGE_TOKEN}` },
-      });
-      expect(text.split("\n")).toEqual(
-        expect.arrayContaining([
-          `pr_review_agent_budget_used{window="daily",unit="tokens"} ${tokens}`,
-          'pr_review_agent_queue_items{state="waiting"} 1',
-          'pr_review_agent_runs{state="dry_run"} 1',
-          'pr_review_agent_needs_person{kind="brake"} 1',
-          'pr_review_agent_repository_failing{repository="acme/site"} 1',
-        ]),
-      );
     });
   });
 });

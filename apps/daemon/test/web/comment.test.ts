@@ -1,19 +1,22 @@
 import { expect, test } from "vitest";
+import { parseComment } from "../../src/web/parse-comment.ts";
 import { Comment } from "../../src/web/parts/comment.tsx";
 
-const html = (markdown) => String(Comment({ markdown })).replace(/^<div class="markdown">|<\/div>$/g, "");
+const html = async (markdown) =>
+  String(await Comment({ markdown })).replace(/^<div class="markdown">|<\/div>$/g, "");
 
 test.each([
   ["3. a\n4. *b* ~~c~~", '<ol start="3"><li><p>a</p></li><li><p><em>b</em> <del>c</del></p></li></ol>'],
   ["> **a** `<b>`", "<blockquote><p><strong>a</strong> <code>&lt;b&gt;</code></p></blockquote>"],
   ["[a](https://example.com/a)", '<p><a href="https://example.com/a">a</a></p>'],
+  ["````\n```\n\n## a\n````\n\n## b", "<pre><code>```\n\n## a</code></pre><h2>b</h2>"],
   ["<sub>The trailer.</sub>", '<p class="quiet small">The trailer.</p>'],
   [
     "|a|\n|-:|\n|1|",
     '<table><thead><tr><th class="right">a</th></tr></thead><tbody><tr><td class="right">1</td></tr></tbody></table>',
   ],
-])("%j is laid out as Markdown", (markdown, expected) => {
-  expect(html(markdown)).toBe(expected);
+])("%j is laid out as Markdown", async (markdown, expected) => {
+  expect(await html(markdown)).toBe(expected);
 });
 
 test.each([
@@ -22,6 +25,15 @@ test.each([
   ["[a](javascript:alert(1))", "<p>a</p>"],
   ["![a](https://example.com/pixel.png)", "<p>a</p>"],
   ['```"><b>\n</pre>\n```', "<pre><code>&lt;/pre&gt;</code></pre>"],
-])("%j stays text, even if it was never sanitised", (markdown, expected) => {
-  expect(html(markdown)).toBe(expected);
+])("%j stays text, even if it was never sanitised", async (markdown, expected) => {
+  expect(await html(markdown)).toBe(expected);
+});
+
+test("a comment is parsed once, and other work runs between its findings", async () => {
+  const markdown = "#### 1. a\n\n- b\n\n#### 2. c\n\n- d";
+  let turns = 0;
+  setImmediate(() => setImmediate(() => turns++) && turns++);
+  const blocks = await parseComment(markdown);
+  expect([turns, blocks.map(({ type }) => type)]).toEqual([2, ["heading", "list", "heading", "list"]]);
+  expect(await parseComment(markdown)).toBe(blocks);
 });

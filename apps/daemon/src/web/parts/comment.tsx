@@ -1,8 +1,6 @@
 import type { Child, FC } from "hono/jsx";
 import type { Nodes, Parents, Table, TableRow } from "mdast";
-import { fromMarkdown } from "mdast-util-from-markdown";
-import { gfmFromMarkdown } from "mdast-util-gfm";
-import { gfm } from "micromark-extension-gfm";
+import { parseComment } from "../parse-comment.ts";
 
 const wrappers = {
   blockquote: "blockquote",
@@ -76,8 +74,6 @@ function render(node: Nodes): Child {
 }
 
 /** Markdown as elements of ours, so HTML in it stays text, and nothing in it is fetched. */
-export const Comment: FC<{ markdown: string }> = ({ markdown }) => (
-  <div class="markdown">
-    {render(fromMarkdown(markdown, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }))}
-  </div>
+export const Comment: FC<{ markdown: string }> = async ({ markdown }) => (
+  <div class="markdown">{(await parseComment(markdown)).map(render)}</div>
 );
