@@ -34,6 +34,9 @@ export interface MeterOptions extends RunOptions {
   dropsLastReads?: boolean;
 }
 
+// In bytes: about 150 lines of code.
+const usualRead = 12_000;
+
 function refused(reason: Refusal): Response {
   const error = { type: "billing_error", message: `The run's meter refused this request (${reason}).` };
   return Response.json({ type: "error", error }, { status: 402 });
@@ -85,7 +88,10 @@ export function createMeter({ ceiling, signal, beforeRequest, fetch, dropsLastRe
     if (!request) return "unbounded";
     const input = forecast(request);
     const used = usage().budgetTokens;
-    const output = allowOutput(input, request, { ceiling, used, wrappingUp });
+    const room = { ceiling, used, wrappingUp };
+    // Where there is room, a reply that both reads and fills its limit must not cost the wrap-up.
+    const reading = dropsLastReads ? input : { ...input, read: Math.max(input.read, usualRead) };
+    const output = allowOutput(reading, request, room) ?? allowOutput(input, request, room);
     if (output === undefined) return "ceiling";
     const allowed = await mayUse(used + input.bound + output);
     either.throwIfAborted();

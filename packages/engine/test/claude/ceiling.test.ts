@@ -81,6 +81,14 @@ describeSandboxes((cli) => {
     },
   );
 
+  test("a first reply that reads and writes its maximum leaves room for the wrap-up", async () => {
+    const model = await standIn((request) =>
+      wrappingUp(request) ? { answer: REVIEW } : { ...readOn(request), maxOutput: true },
+    );
+    const outcome = await review(model, { ...cli, checkout: await smallChange(), ceiling: 60_000 });
+    expect(outcome).toMatchObject({ status: "stopped_early", reason: "ceiling" });
+  });
+
   test("no single read can fill the run", async () => {
     const ways = [{}, { allow_large: true }, { offset: 1, limit: 12_000 }, { offset: 2, limit: 3000 }];
     const calls = ways.map((way) => ({ name: "Read", input: { file_path: "big.ts", ...way } }));
