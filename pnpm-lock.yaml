@@ -633,9 +633,6 @@ importers:
       '@pr-review-agent/harness':
         specifier: workspace:^
         version: link:../harness
-      '@pr-review-agent/poller':
-        specifier: workspace:^
-        version: link:../../packages/poller
       '@pr-review-agent/publisher':
         specifier: workspace:^
         version: link:../../packages/publisher
@@ -654,9 +651,6 @@ importers:
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
-      octokit:
-        specifier: 'catalog:'
-        version: 5.0.7
 
   tests-e2e/demo:
     dependencies:
