@@ -43,7 +43,8 @@ const clamp = (value: number, low: number, high: number): number =>
 const usefulOutput = (ceiling: number): number => clamp(ceiling / 100, 512, 4096);
 
 // Output is paid for now, and the wrap-up's bound counts it again as tokens and as bytes.
-const outputWeight = 2 + bytesPerToken;
+// Prose has more bytes to a token than code.
+const outputWeight = 2 + (bytesPerToken + 1);
 
 /** What must be left after a request for the wrap-up to be admitted, if the next turn reads as much as the last. */
 function heldBack({ carried, read }: Forecast, ceiling: number): number {
