@@ -20,7 +20,7 @@ export const finds = (findings = [], earlier = []) => ({
 export const readsUntilWrapUp = (request) =>
   /this is your last turn/.test(request.lastText)
     ? finds(["Found in time"])
-    : { read: "cart.js", maxOutput: true };
+    : { read: "cart.js", text: "Reading on. ".repeat(160) };
 
 /** Has the model hold its replies until the returned function is called. */
 export function holdModel(model, step = finds()) {

@@ -33,6 +33,7 @@ describeEngines((engine) => {
       expect(await shop.item(key), name).toMatchObject({ attempts });
       expect(runs, name).toHaveLength(Math.max(attempts, 1));
       for (const { tokens } of runs) expect(tokens, name).toBeLessThanOrEqual(ceiling);
+      if (name === "writes its maximum") expect(runs[0].tokens).toBeGreaterThan(ceiling / 2);
       expect(await shop.charged(key), name).toBeGreaterThanOrEqual(shop.model.total.budgetTokens - before);
     }
   });
