@@ -15,7 +15,7 @@ export interface Evidence {
 /** Why a run has no valid result. What the meter saw on the wire goes before a client's account of it. */
 export function failureOf({ raw, fault, refusal, hadReplies, timedOutAfterSeconds }: Evidence): Failure {
   if (fault?.kind === "usage_limit") return fault;
-  if (timedOutAfterSeconds !== undefined) {
+  if (timedOutAfterSeconds !== undefined && raw.stoppedBy !== "ceiling") {
     return { kind: "timed_out", outage: false, detail: `No result after ${timedOutAfterSeconds} s.` };
   }
   const reported: Failure = {

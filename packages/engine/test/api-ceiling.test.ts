@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { apiEngine, asOpenAi, checkoutOf, clean, isWrapUp, sourceOf } from "./fixtures.ts";
 
 const hundredLines = { "lib.js": sourceOf(100) };
@@ -125,4 +125,16 @@ test("a first reply that breaks off, with no room to ask again, is the provider'
   const { run } = await apiEngine([{ answer: clean, cut: true }]);
   const { failure } = await run({ checkout: await pullOf(5000) });
   expect(failure).toMatchObject({ kind: "failed", outage: true });
+});
+
+test("a run that reached its ceiling is out of tokens, even if the wrap-up then times out", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { run } = await apiEngine((request) => {
+    if (!isWrapUp(request)) return { read: "lib.js" };
+    vi.advanceTimersByTime(900_000);
+    return { hang: true };
+  });
+  const { failure } = await run({ checkout: await pullOf(10), ceiling: 30_000 });
+  expect(failure.kind).toBe("out_of_tokens");
 });

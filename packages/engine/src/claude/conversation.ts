@@ -58,6 +58,7 @@ export async function converse(cli: Running, gate: Gate, job: Job): Promise<RawO
     gate.limitReplies(wrapUpReplies);
     say(cli, job.wrapUp);
   }
+  if (job.signal.aborted) return { stoppedBy: outcome.stoppedBy };
   const detail = `Claude Code ended with no result (${(await cli.stop()).account}).`;
   // Neither its last cost nor a limit accounts for a crash.
   return { failure: { kind: started ? "failed" : "could_not_start", detail } };
