@@ -53,7 +53,7 @@ export async function add(outer: Context, item: NewItem<unknown>): Promise<boole
       .onConflict((conflict) => conflict.column("key").doNothing())
       .returning("key")
       .executeTakeFirst();
-    if (added) await announce(context);
+    if (added) await announce(context, item.kind);
     return added !== undefined;
   });
 }

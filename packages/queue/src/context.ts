@@ -9,18 +9,24 @@ const ADVISORY_LOCK = 0x70_72_61_00;
 
 export interface Context extends Pick<QueueOptions, "dialect" | "log"> {
   db: QueueDb;
-  maxAttempts: number;
+  maxAttempts(kind: string): number;
   leaseMs: number;
   retryMs: number;
   tickMs: number;
   now(): number;
   clock: { aheadMs: number };
-  events: EventEmitter<{ change: [] }>;
+  events: EventEmitter<{ change: [kind?: string] }>;
 }
 
 function positive(name: string, value: number): number {
   if (Number.isFinite(value) && value > 0) return value;
   throw new RangeError(`The queue's ${name} must be a number above 0, not ${value}.`);
+}
+
+function attemptLimits(usual: number, byKind: Record<string, number> = {}): Context["maxAttempts"] {
+  const limits = new Map(Object.entries(byKind));
+  for (const limit of [usual, ...limits.values()]) positive("maxAttempts", limit);
+  return (kind) => limits.get(kind) ?? usual;
 }
 
 export function createContext(options: QueueOptions): Context {
@@ -30,13 +36,13 @@ export function createContext(options: QueueOptions): Context {
     db: options.db,
     dialect: options.dialect,
     log: options.log,
-    maxAttempts: positive("maxAttempts", maxAttempts),
+    maxAttempts: attemptLimits(maxAttempts, options.maxAttemptsByKind),
     leaseMs: Math.ceil(positive("leaseSeconds", leaseSeconds) * 1000),
     retryMs: retrySeconds === 0 ? 0 : Math.ceil(positive("retrySeconds", retrySeconds) * 1000),
     tickMs: positive("tickSeconds", tickSeconds) * 1000,
     now: () => Math.floor(options.now?.() ?? Date.now() + clock.aheadMs),
     clock,
-    events: new EventEmitter<{ change: [] }>().setMaxListeners(0),
+    events: new EventEmitter<{ change: [kind?: string] }>().setMaxListeners(0),
   };
 }
 
@@ -71,8 +77,11 @@ export async function locked<Result>(
   return transaction.execute((trx) => locked({ ...context, db: trx }, work));
 }
 
-/** Wakes idle workers. Those of this process then wait for the lock, so they too look only after the commit. */
-export async function announce({ db, dialect, events }: Context): Promise<void> {
+/**
+ * Wakes idle workers. Those of this process then wait for the lock, so they too look only after the commit.
+ * With `kind`, the change matters only to those that take it.
+ */
+export async function announce({ db, dialect, events }: Context, kind?: string): Promise<void> {
   if (dialect === "postgres") await sql`notify ${sql.id(CHANNEL)}`.execute(db);
-  events.emit("change");
+  events.emit("change", kind);
 }

@@ -28,14 +28,17 @@ export async function waitForWork(
   if (signal?.aborted) return;
   const woken = new AbortController();
   const wake = (): void => woken.abort();
-  outer.events.on("change", wake);
+  const onChange = (kind?: string): void => {
+    if (!kind || (filter?.kinds?.includes(kind) ?? true)) wake();
+  };
+  outer.events.on("change", onChange);
   signal?.addEventListener("abort", wake);
   try {
     // Under the lock, which makes it wait for a transaction that has announced a change but not yet committed.
     const delay = (await locked(outer, (context) => nextChance(context, filter))) - outer.now();
     if (delay > 0) await setTimeout(delay, undefined, { signal: woken.signal }).catch(() => {});
   } finally {
-    outer.events.off("change", wake);
+    outer.events.off("change", onChange);
     signal?.removeEventListener("abort", wake);
   }
 }

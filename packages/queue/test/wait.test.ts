@@ -41,6 +41,15 @@ describeDatabases((dialect) => {
     expect((await Promise.all(workers)).map(({ key }) => key).sort()).toEqual(["a", "b"]);
   });
 
+  test("a new item wakes only the workers that take its kind", async () => {
+    const { queue, add } = await setUp(dialect, { ...slow, listen: undefined });
+    const { woke } = await asleep(queue, { filter: { kinds: ["post"] } });
+    await add("a", { kind: "review" });
+    expect(await Promise.race([woke, setTimeout(100, "asleep")])).toBe("asleep");
+    await add("b", { kind: "post" });
+    expect(await woke).toBe("woke");
+  });
+
   test("a freed lane, a wake and a reopening each end the wait", async () => {
     const { queue, add } = await setUp(dialect, { ...slow, listen: undefined });
     const wakes = async (change) => {
