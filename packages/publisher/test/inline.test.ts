@@ -83,6 +83,15 @@ describeDatabases((dialect) => {
     expect(placed(pr)).toEqual(status === 422 ? [33] : []);
   });
 
+  test("after a plain push they still land, on the commit that was read", async () => {
+    const { pr, record, post } = await setup(dialect, files);
+    const read = await pr.push({ "other.js": "x\n" });
+    await record("k", { findings: [at(32)], commentable });
+    await pr.push({ "other.js": "y\n" });
+    await post("k", inline);
+    expect(pr.inlineComments()).toMatchObject([{ place: { line: 32, commitId: read } }]);
+  });
+
   test.each([
     ["an amendment", ({ pr }) => pr.amend({ "other.js": "y\n" })],
     ["a rewrite that adds a commit", ({ pr }) => pr.amend({ "other.js": "y\n" }).then(() => pr.push())],

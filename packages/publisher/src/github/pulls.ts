@@ -59,3 +59,19 @@ export async function underPresentName(connection: Connection, pull: Pull): Prom
   if (!repo) throw unreadable("the repository");
   return { ...pull, repo };
 }
+
+/** The sha of the pull request's nth commit, from 1, if GitHub tells it. */
+export async function commitAt(connection: Connection, pull: Pull, nth: number): Promise<string | undefined> {
+  const parameters = { ...routeParameters(pull), number: pull.number, per_page: 1, page: nth };
+  try {
+    const { data } = await request(
+      connection,
+      "GET /repos/{owner}/{repo}/pulls/{number}/commits",
+      parameters,
+    );
+    return (data as { sha?: string }[] | null)?.[0]?.sha;
+  } catch (error) {
+    if (error instanceof RequestFailure) return undefined;
+    throw error;
+  }
+}

@@ -53,7 +53,8 @@ async function finish(
   outcome: Outcome,
   summary?: LandedComment,
 ): Promise<PostResult> {
-  const owed = hasSameDiff(content, pull) ? owedInline(content, sent, attempt.settings) : [];
+  const wanted = owedInline(content, sent, attempt.settings);
+  const owed = wanted.length > 0 && (await hasSameDiff(attempt.connection, content, pull)) ? wanted : [];
   let unconfirmed = summary;
   for (const comment of owed.filter((outgoing) => !attempt.holdsSecret(outgoing))) {
     if (unconfirmed) await confirm(attempt, unconfirmed);

@@ -1,6 +1,7 @@
 import { isAtLeast, renderInlineComment } from "@pr-review-agent/report";
 import type { Content } from "../content.ts";
-import type { LivePull } from "../github/pulls.ts";
+import { commitAt, type LivePull } from "../github/pulls.ts";
+import type { Connection } from "../github/request.ts";
 import { type SentComment, SUMMARY } from "../runs/comments.ts";
 import { sanitise } from "../sanitise/index.ts";
 import type { RenderSettings } from "../types.ts";
@@ -9,11 +10,18 @@ import type { Outgoing } from "./send.ts";
 const MAX_INLINE_COMMENTS = 10;
 
 /**
- * GitHub takes a comment only on a line of the diff that it shows now. A new head may have replaced the reviewed commit,
- * and another merge base, which shows in the number of commits, may have taken the line out.
+ * GitHub takes a comment only on a line of the pull request's own diff. A rewrite replaces the reviewed commit, and another
+ * merge base, which changes that commit's place in the list, may have taken the line out. A plain push does neither.
  */
-export function hasSameDiff(content: Content, { headSha, commits }: LivePull): boolean {
-  return content.kind === "review" && content.headSha === headSha && content.commits === commits;
+export async function hasSameDiff(
+  connection: Connection,
+  content: Content,
+  pull: LivePull,
+): Promise<boolean> {
+  if (content.kind !== "review") return false;
+  const { headSha, commits } = content;
+  if (headSha === pull.headSha) return commits === pull.commits;
+  return commits < pull.commits && (await commitAt(connection, pull, commits)) === headSha;
 }
 
 /** The inline comments that a review still owes. New findings are numbered most severe first. */

@@ -1,10 +1,13 @@
 import { found, Violation } from "../api/errors.ts";
 import { page, sorted } from "../api/pages.ts";
 import { type Call, type Routes, repoOf } from "../api/route.ts";
+import { commitJson } from "../shapes/commit.ts";
 import { fullPullJson, pullJson } from "../shapes/pull.ts";
 import { repoJson } from "../shapes/repo.ts";
 import type { Issue } from "../world/issue.ts";
 import { Pull } from "../world/pull.ts";
+
+const MOST_COMMITS_LISTED = 250;
 
 export function issueOf(call: Call): Issue {
   return found(repoOf(call).issues[Number(call.params.issue_number ?? call.params.pull_number) - 1]);
@@ -34,4 +37,11 @@ export const pullRoutes: Routes = {
   },
 
   "GET /repos/{owner}/{repo}/pulls/{pull_number}": (call) => ({ json: fullPullJson(pullOf(call)) }),
+
+  "GET /repos/{owner}/{repo}/pulls/{pull_number}/commits": async (call) => {
+    const { repo, baseRef, headSha } = pullOf(call);
+    const listed = await repo.git("rev-list", "--reverse", `refs/heads/${baseRef}..${headSha}`, "--");
+    const shas = listed.split("\n").filter(Boolean).slice(0, MOST_COMMITS_LISTED);
+    return page(call, shas, (sha) => commitJson(repo, sha));
+  },
 };
