@@ -1,4 +1,4 @@
-import { type ClaudeProbe, type EngineOptions, probeClaude } from "@pr-review-agent/engine";
+import { apiRoot, type ClaudeProbe, type EngineOptions, probeClaude } from "@pr-review-agent/engine";
 import { buildEngine, engineOptions } from "../engines.ts";
 import { messageOf } from "../errors.ts";
 import type { Setup } from "../setup.ts";
@@ -6,15 +6,14 @@ import { withCertificateCure } from "./certificates.ts";
 import { type Check, caution, failed, ok, refused, type Verdict, withSecrets } from "./verdict.ts";
 
 const TIMEOUT_MS = 20_000;
-const USUAL_URLS = { anthropic: "https://api.anthropic.com", "openai-compatible": "https://api.openai.com" };
 
 /** Asks for the list of models, which is free. */
 async function contactProvider(options: EngineOptions, fetch: typeof globalThis.fetch): Promise<Verdict> {
-  const { provider = "anthropic", baseUrl = USUAL_URLS[provider], apiKey, oauthToken, headers } = options;
+  const { provider = "anthropic", baseUrl, apiKey, oauthToken, headers } = options;
   if (oauthToken)
     return caution("CLAUDE_CODE_OAUTH_TOKEN is set; only a review can tell whether it is valid.");
-  const { host, pathname } = new URL(baseUrl);
-  const root = /\/v\d/.test(pathname) ? baseUrl : `${baseUrl}/v1`;
+  const root = apiRoot(provider, baseUrl);
+  const { host } = new URL(root);
   const keyHeaders = {
     anthropic: { "x-api-key": String(apiKey), "anthropic-version": "2023-06-01" },
     "openai-compatible": { authorization: `Bearer ${apiKey}` },
