@@ -7,7 +7,10 @@ import { budgetSettings } from "./config/settings.ts";
 import { ExpectedError } from "./errors.ts";
 import { requiredVariable } from "./secrets.ts";
 import type { Setup } from "./setup.ts";
-import type { Job } from "./work/jobs.ts";
+import { type Job, writeKinds } from "./work/jobs.ts";
+
+// Another try at a write costs nothing, and giving up on one loses a paid result or a request's only ending.
+const WRITE_ATTEMPTS = 50;
 
 /** The packages' tables, within one transaction. */
 export interface Tables {
@@ -49,6 +52,7 @@ export async function openRecords(setup: Setup): Promise<Records> {
     queue: queue.createQueue<Job>({
       ...shared,
       maxAttempts,
+      maxAttemptsByKind: Object.fromEntries(writeKinds.map((kind) => [kind, WRITE_ATTEMPTS])),
       leaseSeconds,
       retrySeconds,
       listen: store.listen,

@@ -35,7 +35,7 @@ export function failed(
   { final, ...wait }: Wait & { final?: boolean },
 ): Change {
   const attempts = row.attempts + 1;
-  const last = final || attempts >= maxAttempts;
+  const last = final || attempts >= maxAttempts(row.kind);
   return { ...(last ? finished("abandoned", now(), wait.reason) : pending(wait)), attempts };
 }
 

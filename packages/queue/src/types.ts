@@ -11,6 +11,8 @@ export interface QueueOptions {
   dialect: Dialect;
   /** 3 by default. */
   maxAttempts?: number;
+  /** For the kinds of item that get another number. */
+  maxAttemptsByKind?: Record<string, number>;
   /** 60 by default. */
   leaseSeconds?: number;
   /** The delay after a first failed attempt, which then doubles up to an hour. 30 by default. */

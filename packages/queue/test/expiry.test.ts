@@ -32,6 +32,15 @@ describeDatabases((dialect) => {
     });
   });
 
+  test("a kind with a number of attempts of its own outlasts the others", async () => {
+    const { queue, add, clock } = await setUp(dialect, { maxAttempts: 1, maxAttemptsByKind: { post: 3 } });
+    await add("review");
+    await add("post", { kind: "post" });
+    while (await queue.claim()) clock.now += 60_000;
+    expect(await queue.get("review")).toMatchObject({ state: "abandoned", attempts: 1 });
+    expect(await queue.get("post")).toMatchObject({ state: "abandoned", attempts: 3 });
+  });
+
   test("a worker that only posts frees a lane that a dead reviewer holds", async () => {
     const { queue, add, clock } = await setUp(dialect);
     await add("review", { lane: "1-1" });

@@ -9,7 +9,7 @@ import { type Host, startHost } from "./site/host.ts";
 import { pause, type Site, settings } from "./site/site.ts";
 import { viewStore } from "./site/store.ts";
 import { scriptModel } from "./storm/model.ts";
-import { budget, startOperator } from "./storm/operator.ts";
+import { budget, firstCap, startOperator } from "./storm/operator.ts";
 import { planStorm, type Size } from "./storm/plan.ts";
 import { type Cast, playStorm } from "./storm/storm.ts";
 import { addRepositories, createTraffic } from "./storm/traffic.ts";
@@ -60,7 +60,7 @@ export async function soak(options: SoakOptions): Promise<Soaked> {
     github: { limits: false, validate: false },
   });
   await using store = viewStore(database);
-  await stage.configure(budget());
+  await stage.configure(budget(firstCap(options.triggers)));
   const repos = await addRepositories(stage.github);
   // The first poll sets the starting point.
   await stage.run(["daemon", "start", "--once"], { env: { HOST_NAME: "first" } });
@@ -75,7 +75,7 @@ export async function soak(options: SoakOptions): Promise<Soaked> {
     for (const name of cluster ? ["east", "west", "north"] : ["only"])
       hosts.push(await startHost(stage, join(disk.path, name), name, hasProcfs));
     await until("the daemons to start", () => hosts.every((host) => host.isUp()));
-    await using operator = startOperator(site);
+    await using operator = startOperator(site, firstCap(options.triggers));
     const cast = { traffic: createTraffic(seed, repos), model: scriptModel(site), operator };
     using _progress = reportProgress(cast, options);
 

@@ -1,8 +1,6 @@
 import type { Settings } from "@pr-review-agent/harness/command";
 import { pause, RUN_TOKENS, type Site } from "../site/site.ts";
 
-const FIRST_CAP = 1.25 * RUN_TOKENS;
-const GROWTH = 1.5;
 const LOOK_EVERY_MS = 250;
 const HOLD_MS = 1500;
 const windows = ["session_tokens", "daily_tokens", "weekly_tokens"];
@@ -42,18 +40,23 @@ const gauges = (): string => `select
   (${refusedItems}) as refused,
   (select state from governor_breaker) as breaker`;
 
+/** A small part of what the triggers will cost. */
+export const firstCap = (triggers: number): number => 1.2 * RUN_TOKENS + 80 * triggers;
+
+/** With room for several runs at once, also for automatic ones, which may use only 85%. */
+const raised = (tokens: number): number => Math.ceil(tokens * 1.25) + 4 * RUN_TOKENS;
+
 /** The windows take turns at being the one that binds, and none ever shrinks. */
-export function budget(tokens = FIRST_CAP, turn = 0): Settings {
-  const capOf = (index: number): number =>
-    index === turn % windows.length ? tokens : Math.ceil(tokens * GROWTH);
+export function budget(tokens: number, turn = 0): Settings {
+  const capOf = (index: number): number => (index === turn % windows.length ? tokens : raised(tokens));
   return { budget: Object.fromEntries(windows.map((name, index) => [name, capOf(index)])) };
 }
 
 /** Raises a cap that has stopped the work, and spares the run the minutes for which a breaker stays open. */
-export function startOperator(site: Site): Operator {
+export function startOperator(site: Site, tokens: number): Operator {
   const { stage, hosts, store, note } = site;
   const since = { full: Infinity, open: Infinity };
-  let cap: Cap = { at: 0, tokens: FIRST_CAP, peak: 0 };
+  let cap: Cap = { at: 0, tokens, peak: 0 };
   let stopped = false;
 
   function hasLasted(state: keyof typeof since, holds: boolean): boolean {
@@ -65,7 +68,7 @@ export function startOperator(site: Site): Operator {
 
   async function raise(): Promise<void> {
     note("the cap stops the work");
-    cap = { at: Date.now(), tokens: Math.ceil(cap.tokens * GROWTH), peak: 0 };
+    cap = { at: Date.now(), tokens: raised(cap.tokens), peak: 0 };
     await stage.configure(budget(cap.tokens, operator.caps.push(cap) - 1));
     for (const host of hosts) host.reload();
   }

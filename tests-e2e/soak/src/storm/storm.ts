@@ -9,7 +9,7 @@ import type { Traffic } from "./traffic.ts";
 
 const TRIGGER_GAP_MS = 200;
 const MAX_BACKLOG = 15;
-const BACKLOG_PATIENCE_MS = 2000;
+const BACKLOG_PATIENCE_MS = 700;
 const TRIGGERS_PER_GITHUB_FAULT = 3;
 
 export interface Cast {
