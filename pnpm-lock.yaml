@@ -712,9 +712,6 @@ importers:
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
 
   tests-e2e/soak:
     dependencies:

@@ -65,7 +65,7 @@ function findingsOf(rounds: readonly (Round | undefined)[]): Map<number, Finding
   return findings;
 }
 
-export function withoutDismissed(findings: readonly Finding[], dismissals: readonly Dismissal[]): Finding[] {
+function withoutDismissed(findings: readonly Finding[], dismissals: readonly Dismissal[]): Finding[] {
   const dismissed = new Set<number | undefined>(dismissals.map(({ number }) => number));
   return findings.filter(({ number }) => !dismissed.has(number));
 }

@@ -21,7 +21,7 @@ export interface History {
 
 const pathOf = (local: Local): string => resolve(typeof local === "string" ? local : local.path);
 
-export function realHistory(bare: GitRepo): History {
+function realHistory(bare: GitRepo): History {
   const history: History = {
     bare,
     async resolve(revision, from) {
@@ -53,7 +53,7 @@ export function realHistory(bare: GitRepo): History {
 }
 
 /** Shas with nothing behind them, for tests that never fetch. */
-export function madeUpHistory(): History {
+function madeUpHistory(): History {
   const depths = new Map<string, number>();
   const add = (depth: number): string => {
     const sha = randomBytes(20).toString("hex");
