@@ -36,7 +36,7 @@ export function introduction({ engine, model }: DemoOptions): string {
 }
 
 export const nextSteps = `To go on to a real repository:
-  npm install -g "./$(npm pack --silent | tail -1)"
+  npm install -g --allow-scripts=better-sqlite3 "./$(npm pack --silent)"
   export GITHUB_TOKEN=… ANTHROPIC_API_KEY=…
   pr-review-agent init
   pr-review-agent host check
