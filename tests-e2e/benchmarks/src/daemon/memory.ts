@@ -7,7 +7,7 @@ import { usageOf } from "./usage.ts";
 const REVIEWS = 1000;
 const BATCH = 10;
 // Resident memory rises and falls with each collection, so a figure is the median of the samples up to its mark.
-const SAMPLES = 3;
+const SAMPLES = 5;
 
 /** Each pull request is opened, reviewed and closed, and the next batch is opened while one is reviewed. */
 export async function memoryGrowth(): Promise<Figure> {
