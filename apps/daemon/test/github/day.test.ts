@@ -91,20 +91,24 @@ test("at the default intervals, 500 idle repositories cost no points, and a burs
   expect([answered.length, new Set(answered).size, usage.trips, warnings]).toEqual([200, 200, [], []]);
 });
 
-// A day at the default intervals is over half a million requests: FULL_DAY=1 runs that, for some minutes.
+// An App's ETags go with its hourly token, so polling once an hour costs about the points that the default intervals do,
+// and each round goes at the full request rate. What is left out is half a million 304s, which the test above samples.
+// For the day with those too, which takes about 20 minutes: FULL_DAY=1 npx vitest run apps/daemon/test/github/day.test.ts
 const intervals = process.env.FULL_DAY
   ? { minSeconds: 10, maxSeconds: 60 }
-  : { minSeconds: 4 * 3600, maxSeconds: 4 * 3600 };
+  : { minSeconds: 3600, maxSeconds: 3600 };
 
-test("an App's day with 500 repositories and 400 mentions answers each once, and trips no limit", {
+test("in an App's day, 500 repositories are read afresh each hour, 440 mentions are answered once, and no limit trips", {
   timeout: 2 * HOUR,
 }, async () => {
   const { pass, warnings, usage, answered, mention } = await organisation({ asApp: true, intervals });
-  await pass(10 * MINUTE);
-  for (let hour = 0; hour < 20; hour++) {
-    mention(20);
+  await pass(HOUR);
+  for (let hour = 1; hour < 24; hour++) {
+    const [pointsBefore, asked] = [usage.primary, 20 * (hour - 1)];
+    if (hour < 23) mention(20);
     await pass(HOUR);
+    expect(usage.primary - pointsBefore, `points in hour ${hour}`).toBeGreaterThan(1400);
+    expect(answered.length, `answers after hour ${hour}`).toBeGreaterThanOrEqual(asked);
   }
-  await pass(4 * HOUR);
-  expect([answered.length, new Set(answered).size, usage.trips, warnings]).toEqual([400, 400, [], []]);
+  expect([answered.length, new Set(answered).size, usage.trips, warnings]).toEqual([440, 440, [], []]);
 });
