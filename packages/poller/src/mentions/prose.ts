@@ -8,7 +8,8 @@ const NOT_PROSE = new Set(["a", "blockquote", "code", "pre"]);
 const FILTERED_TAG = /<(?=\/?(?:title|textarea|style|xmp|iframe|noembed|noframes|script|plaintext)[\s/>])/gi;
 
 function createRenderer(): (markdown: string) => string {
-  // Not micromark, which needs many seconds for 64 KB of lists, quotations or underlined headings.
+  // Not mdast: its parser, micromark, takes over 8 s for a hostile 64 KB comment of lists, quotations or underlined
+  // headings, in which time nothing is polled and no lease is renewed.
   const parser = new MarkdownIt({ html: true, maxNesting: 40 }).use(footnote).disable("footnote_inline");
   parser.validateLink = () => true;
   // Addresses are left out: one long definition, used thousands of times, would fill the memory.
