@@ -3,7 +3,7 @@ import type { Config } from "./config/load.ts";
 import { isLoopback } from "./config/rules.ts";
 import type { EngineKind } from "./config/schema.ts";
 import { ExpectedError } from "./errors.ts";
-import { type Environment, requiredVariable, variable } from "./secrets.ts";
+import { type Environment, requiredVariable, usualKeyName, variable } from "./secrets.ts";
 import type { Setup } from "./setup.ts";
 
 /** What `--engine` and `--model` can change. */
@@ -26,7 +26,7 @@ function credentials(
   env: Environment,
 ): Pick<EngineOptions, "apiKey" | "oauthToken" | "headers"> {
   const { kind, provider, api_key_env, headers_env = {} } = settings;
-  const name = api_key_env ?? (provider === "anthropic" ? "ANTHROPIC_API_KEY" : "OPENAI_API_KEY");
+  const name = api_key_env ?? usualKeyName(provider);
   const apiKey = variable(env, name);
   const oauthToken = kind === "claude" && !apiKey ? variable(env, "CLAUDE_CODE_OAUTH_TOKEN") : undefined;
   if (!apiKey && !oauthToken && needsKey(settings)) {

@@ -28,6 +28,11 @@ export function githubToken(env: Environment): string | undefined {
   return variable(env, "GITHUB_TOKEN") ?? variable(env, "GH_TOKEN");
 }
 
+/** Where the model's key is, unless `engine.api_key_env` says otherwise. */
+export function usualKeyName(provider: Config["engine"]["provider"] | undefined): string {
+  return provider === "openai-compatible" ? "OPENAI_API_KEY" : "ANTHROPIC_API_KEY";
+}
+
 /** A proxy may be written with no scheme. */
 function passwordsIn(address = ""): string[] {
   const url = URL.parse(address.includes("://") ? address : `http://${address}`);

@@ -1,4 +1,4 @@
-import { type Environment, githubToken, variable } from "../secrets.ts";
+import { type Environment, githubToken, usualKeyName, variable } from "../secrets.ts";
 import { windowsFor } from "./budget.ts";
 import { type Answers, LISTEN, shortCount } from "./file.ts";
 
@@ -23,7 +23,7 @@ function cautions({ spending, handle }: Answers): (string | false | undefined)[]
 /** `option` is `--config`, as an absolute path. */
 export function nextSteps(answers: Answers, env: Environment, option: string | undefined): string {
   const command = option ? `pr-review-agent --config ${forShell(option)}` : "pr-review-agent";
-  const key = answers.provider === "anthropic" ? "ANTHROPIC_API_KEY" : "OPENAI_API_KEY";
+  const key = usualKeyName(answers.provider);
   const steps = [
     !githubToken(env) &&
       "export GITHUB_TOKEN=…  # read and write on Pull requests and Issues, read on Contents",

@@ -1,13 +1,13 @@
 import type { Config } from "../config/load.ts";
+import { usualKeyName } from "../secrets.ts";
 
 /** The variables that this config needs, to be filled in. No secret is ever copied. */
 export function environmentTemplate({ github, engine, store, server }: Config): string {
-  const usualKey = engine.provider === "anthropic" ? "ANTHROPIC_API_KEY" : "OPENAI_API_KEY";
   const names = [
     github.app.id === undefined && "GITHUB_TOKEN",
     ...(engine.kind === "checks"
       ? []
-      : [engine.api_key_env ?? usualKey, ...Object.values(engine.headers_env ?? {})]),
+      : [engine.api_key_env ?? usualKeyName(engine.provider), ...Object.values(engine.headers_env ?? {})]),
     store.url_env,
     server.token_env,
     server.webhook_secret_env,
