@@ -1,3 +1,4 @@
+import { ReadableStream } from "node:stream/web";
 import { withDeadline } from "@pr-review-agent/poller";
 
 const MAX_REDIRECTS = 5;
@@ -10,9 +11,15 @@ interface Confinement {
 
 /** Octokit takes a body that breaks off for an empty one, so it is read here, where that is an error. */
 async function buffered(response: Response, url: URL): Promise<Response> {
-  const body = await response.arrayBuffer();
+  // Kept in pieces: a page can be megabytes, and the allocator doesn't give back blocks of that size.
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of response.body ?? []) chunks.push(chunk);
   const { status, statusText, headers } = response;
-  const copy = new Response(body.byteLength > 0 ? body : null, { status, statusText, headers });
+  const copy = new Response(chunks.length > 0 ? ReadableStream.from(chunks) : null, {
+    status,
+    statusText,
+    headers,
+  });
   return Object.defineProperty(copy, "url", { value: url.href });
 }
 
