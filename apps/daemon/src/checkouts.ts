@@ -17,9 +17,12 @@ export function openCache({ config, env, log }: Setup): Promise<Workspace> {
   });
 }
 
-/** A fork's head is in the base repository too, and a public repository gets no credential. */
+/**
+ * A fork's head is in the base repository too. git sends the token only when the server asks for one, as an Enterprise
+ * Server in private mode does for its public repositories too.
+ */
 export async function locatePull(github: GitHub, pull: PullDetails): Promise<CheckoutRequest> {
-  const token = pull.private ? await github.gitToken(pull.repo) : undefined;
+  const token = await github.gitToken(pull.repo);
   return {
     source: { url: github.gitUrl(pull.repo), id: pull.repoId, token },
     change: pull.number,

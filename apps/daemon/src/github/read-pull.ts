@@ -15,7 +15,6 @@ const PullReply = v.object({
     repo: v.object({
       id: v.number(),
       full_name: v.pipe(v.string(), v.regex(/^[\w-]+\/[\w.-]+$/)),
-      private: v.boolean(),
     }),
   }),
 });
@@ -36,8 +35,14 @@ export async function readPull(
         throw explainError(error, subject);
       });
     const { head, base, ...rest } = readReply(PullReply, reply.data, subject);
-    const repository = { repoId: base.repo.id, repo: base.repo.full_name, private: base.repo.private };
-    return { ...repository, number, ...rest, headSha: head.sha, baseRef: base.ref };
+    return {
+      repoId: base.repo.id,
+      repo: base.repo.full_name,
+      number,
+      ...rest,
+      headSha: head.sha,
+      baseRef: base.ref,
+    };
   }
 
   const [owner, repo] = pull.repo.split("/");

@@ -36,7 +36,6 @@ export interface PullDetails {
   /** The repository's present name. */
   repo: string;
   number: number;
-  private: boolean;
   state: "open" | "closed";
   title: string;
   body: string;

@@ -56,7 +56,7 @@ async function checkOne(means: Means, name: string): Promise<Verdict[]> {
   );
   if (found) verdicts.push(...judge(means, name, found));
   try {
-    const token = found?.private ? await github.gitToken(name) : undefined;
+    const token = found ? await github.gitToken(name) : undefined;
     await git.contact({ url: github.gitUrl(found?.full_name ?? name), token });
   } catch (error) {
     const lackedToken = !found && error instanceof WorkspaceError && error.kind === "access_denied";

@@ -3,12 +3,10 @@ import { address, standIn } from "./support.ts";
 
 test("a pull request is read in one request", async () => {
   const { server, repo, pull, connect } = await standIn();
-  repo.private = true;
   pull.close();
   expect(await connect().readPull({ repoId: repo.id, repo: "ACME/shop", number: 1 })).toEqual({
     ...address,
     repoId: repo.id,
-    private: true,
     state: "closed",
     title: "A change",
     body: "",

@@ -46,6 +46,23 @@ test("a post that is owed when the App is uninstalled gets all its tries, and it
   });
 });
 
+test("git sends the token for a public repository only once the server asks, as one in private mode does", async () => {
+  const shop = await watchShop();
+  const signedIn = { kind: "git", when: ({ headers }) => headers.authorization !== undefined };
+  await shop.start();
+  const pull = await shop.openPull();
+  expect((await shop.ask(pull)).reply).toContain("round 1");
+  expect(shop.github.requestsTo(signedIn)).toEqual([]);
+
+  shop.github.fail(
+    { kind: "git", when: (request) => !signedIn.when(request), times: Infinity },
+    { kind: "status", status: 401, headers: { "www-authenticate": 'Basic realm="GitHub"' } },
+  );
+  await pull.push({ "cart.js": "export const total = 1;\n" });
+  expect((await shop.ask(pull)).reply).toContain("round 2");
+  expect((await shop.run(["host", "check"])).stdout).toContain("The API and git both reach");
+});
+
 describeEngines((engine) => {
   test("the API, git and the model are reached through the proxy, and no other host is asked for", async () => {
     await using proxy = await startProxy({ credentials: "agent:made-up-proxy-password" });
