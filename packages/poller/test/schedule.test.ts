@@ -98,6 +98,32 @@ test("near the hourly limit polls are spread out, a tenth is left for posts, and
   expect(github.usage.trips).toEqual([]);
 });
 
+test("with allowWriters, a stranger who mentions it everywhere all hour trips no limit, and delays a writer by minutes at most", async () => {
+  const { github, clock, repo, pull, triggers, poller } = await simulate({
+    rules: { allowWriters: true },
+    limits: { requestsPerHour: 1000 },
+  });
+  repo.grant("writer");
+  const besieged = [pull];
+  for (let count = 0; count < 5; count++) {
+    const other = await github.addRepo(`acme/part-${count}`, { collaborators: { agent: "write" } });
+    besieged.push(await other.openPull());
+  }
+  poller.reload();
+  await clock.pass(MINUTE);
+  const comments = besieged.map((one) => one.comment("stranger", "@claude"));
+  for (let asked = 1; asked <= 22; asked++) {
+    pull.comment("writer", "@claude");
+    for (let edits = 0; edits < 18; edits++) {
+      for (const comment of comments) comment.edit(`@claude ${asked} ${edits}`);
+      await clock.pass(10 * SECOND);
+    }
+    expect(triggers).toHaveLength(asked);
+  }
+  expect(github.usage.primary).toBeGreaterThan(900);
+  expect(github.usage.trips).toEqual([]);
+});
+
 test("when another program has used the limit up, nothing is sent until GitHub's clock says that it is reset", async () => {
   const { github, clock, token, pull, triggers, lines } = await simulate({ others: 3 });
   await clock.pass(SECOND);
