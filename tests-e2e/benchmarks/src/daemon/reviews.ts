@@ -9,15 +9,14 @@ import { sourcePath, sourceText } from "@pr-review-agent/harness/git";
 import type { GitHub, Pull, Repo } from "@pr-review-agent/harness/github";
 
 const TITLE = "The index is read before it is checked";
+const BODY = "When the list is empty, `items[0]` is `undefined` and the request **fails**. Check it first. ";
 
 /** Three findings, so that numbering, sanitising and the layout all have work to do. */
 export const answer = reviewAnswer(
   ["blocker", "major", "minor"].map((severity, index) => ({
     severity,
     title: `${TITLE} (${severity})`,
-    body: "When the list is empty, `items[0]` is `undefined` and the request **fails**. Check its length first. ".repeat(
-      4,
-    ),
+    body: `${BODY.repeat(4)}See line ${index + 1}.`,
     path: sourcePath(0),
     line: index + 1,
   })),
