@@ -1,7 +1,7 @@
 export interface RemoteSource {
   /** An `https://` URL with no credentials in it. */
   url: string;
-  /** For a private repository only. It is sent to the URL's host, and only when that host asks. */
+  /** For a private repository. It is sent to the URL's host, and only when that host asks. */
   token?: string;
   /** Names the mirror instead of the URL's path, so that a renamed repository keeps its mirror. */
   id?: string | number;

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { describeIssue, type Malformed } from "./malformed.ts";
-import { type Conflict, conflicts, gaps } from "./rules.ts";
+import { type Conflict, conflicts, gaps, unnamedHost } from "./rules.ts";
 import { configSchema, type WrittenConfig } from "./schema.ts";
 import { type KeyPath, type Mistake, parseYaml } from "./yaml.ts";
 
@@ -39,7 +39,9 @@ export function parseConfig(source: string, purpose: Purpose): Parsed {
   // Without its malformed settings, the rest of the file can still be held to the rules between settings.
   const rest = malformed.reduce<unknown>((value, { path }) => without(value, path), yaml.value);
   const { success, output: config } = v.safeParse(configSchema, rest ?? {});
-  const between = success ? [...conflicts(config), ...(purpose === "daemon" ? gaps(config) : [])] : [];
+  const between = success
+    ? [...conflicts(config), ...unnamedHost(rest ?? {}), ...(purpose === "daemon" ? gaps(config) : [])]
+    : [];
   if (success && malformed.length + between.length === 0) return { config };
 
   const mistakes = [

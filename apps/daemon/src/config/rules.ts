@@ -1,6 +1,7 @@
 import { checkBudget } from "@pr-review-agent/governor";
 import type { WrittenConfig } from "./schema.ts";
 import { budgetSettings } from "./settings.ts";
+import { otherHost } from "./values.ts";
 
 /** A mistake that only shows between settings. */
 export interface Conflict {
@@ -51,6 +52,20 @@ export function conflicts(config: WrittenConfig): Conflict[] {
     ]),
     ...checkBudget(budgetSettings(config)),
   ];
+}
+
+/** A repository's host is dropped when it is read, so without this its token would be sent to github.com. */
+export function unnamedHost(asWritten: unknown): Conflict[] {
+  const { repos = [], api_url } =
+    (asWritten as { github?: { repos?: string[]; api_url?: string } }).github ?? {};
+  const host = api_url ? undefined : otherHost(repos);
+  return broken([
+    [
+      "github.repos",
+      host !== undefined,
+      `has a repository on ${host}; set github.api_url to that host's API`,
+    ],
+  ]);
 }
 
 /** What a daemon can't do without, though a one-off review can. */

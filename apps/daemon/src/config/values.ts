@@ -115,6 +115,14 @@ export function repositoryName(written: string): string {
     .replace(/(\.git)?\/?$/, "");
 }
 
+/** The first host other than github.com among repositories that are written as URLs. */
+export function otherHost(repositories: readonly string[]): string | undefined {
+  const hosts = repositories.flatMap(
+    (written) => URL.parse(written.replace(/^git@(.+?):/, "ssh://$1/"))?.host ?? [],
+  );
+  return hosts.find((host) => !/^(www\.)?github\.com$/i.test(host));
+}
+
 export function repositoryPattern({ negatable }: { negatable: boolean }): Written<string> {
   const forms = negatable ? "owner/name, owner/* or !owner/name" : "owner/name or owner/*";
   return v.pipe(

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { handle as handleName } from "../config/schema.ts";
-import { repositoryPattern, url } from "../config/values.ts";
+import { otherHost, repositoryPattern, url } from "../config/values.ts";
 import type { Ask } from "./ask.ts";
 import { type InitOptions, refuse } from "./options.ts";
 import type { Person } from "./people.ts";
@@ -20,10 +20,7 @@ const words = (written: string): string[] => written.split(/[\s,]+/).filter(Bool
 function readRepos(written: string): { repos: string[]; host?: string } {
   const repos = words(written).map((word) => v.parse(repositoryPattern({ negatable: true }), word));
   if (repos.every((repo) => repo.startsWith("!"))) refuse("Name at least one repository, as owner/name.");
-  const hosts = words(written).flatMap(
-    (word) => URL.parse(word.replace(/^git@(.+?):/, "ssh://$1/"))?.host ?? [],
-  );
-  return { repos: [...new Set(repos)], host: hosts.find((host) => !/^(www\.)?github\.com$/i.test(host)) };
+  return { repos: [...new Set(repos)], host: otherHost(words(written)) };
 }
 
 /** A repository on another host must not send that host's token to github.com, so its API is never guessed in silence. */

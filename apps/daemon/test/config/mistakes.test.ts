@@ -24,6 +24,10 @@ test.each([
   ["budget:\n  session_tokens: 550k", /^2: A run reserves 500,000 tokens.*budget.session_tokens/],
   ["budget:\n  monthly_usd: 50", /^2: budget.monthly_usd needs engine.prices/],
   ["github: { api_url: http://127.0.0.1 }", /must be an https URL/],
+  [
+    "github:\n  repos: [https://git.example/acme/shop]",
+    /^2: github.repos has a repository on git.example; set github.api_url/,
+  ],
   ["github: { app: { id: 7 } }", /github.app needs both/],
   ["poll: { min_seconds: 90 }", /is above poll.max_seconds/],
   ["engine: { kind: api }", /engine.model is required/],
