@@ -5,7 +5,6 @@ RUN npm pack --pack-destination /tmp \
   && npm install --global --allow-scripts=better-sqlite3 --prefix /opt/pr-review-agent /tmp/pr-review-agent-*.tgz
 
 FROM node:22-bookworm-slim
-# hadolint ignore=DL3008
 RUN apt-get update \
   && apt-get install --yes --no-install-recommends ca-certificates git tini \
   && rm -rf /var/lib/apt/lists/* \
