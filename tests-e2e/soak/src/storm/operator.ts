@@ -2,7 +2,8 @@ import type { Settings } from "@pr-review-agent/harness/command";
 import { pause, RUN_TOKENS, type Site } from "../site/site.ts";
 
 const LOOK_EVERY_MS = 250;
-const HOLD_MS = 1500;
+const holdMs = { full: 1500, cramped: 10_000, open: 1500 };
+const AUTOMATIC_SHARE = 0.85;
 const windows = ["session_tokens", "daily_tokens", "weekly_tokens"];
 
 /** The smallest cap from this time on. A run is too short for any token to leave a window. */
@@ -55,19 +56,19 @@ export function budget(tokens: number, turn = 0): Settings {
 /** Raises a cap that has stopped the work, and spares the run the minutes for which a breaker stays open. */
 export function startOperator(site: Site, tokens: number): Operator {
   const { stage, hosts, store, note } = site;
-  const since = { full: Infinity, open: Infinity };
+  const since = { full: Infinity, cramped: Infinity, open: Infinity };
   let cap: Cap = { at: 0, tokens, peak: 0 };
   let stopped = false;
 
   function hasLasted(state: keyof typeof since, holds: boolean): boolean {
     since[state] = holds ? Math.min(since[state], Date.now()) : Infinity;
-    if (Date.now() - since[state] < HOLD_MS) return false;
+    if (Date.now() - since[state] < holdMs[state]) return false;
     since[state] = Infinity;
     return true;
   }
 
   async function raise(): Promise<void> {
-    note("the cap stops the work");
+    note("the cap holds work back");
     cap = { at: Date.now(), tokens: raised(cap.tokens), peak: 0 };
     await stage.configure(budget(cap.tokens, operator.caps.push(cap) - 1));
     for (const host of hosts) host.reload();
@@ -89,7 +90,10 @@ export function startOperator(site: Site, tokens: number): Operator {
     const isFull = operator.generous
       ? refused > 0 && reserved === 0
       : mentions_refused > 0 && spent + RUN_TOKENS > cap.tokens;
-    if (hasLasted("full", isFull)) await raise();
+    // With room for just one run at a time, a slow machine would take minutes to fill the rest.
+    const limit = cap.tokens * (operator.generous ? AUTOMATIC_SHARE : 1);
+    const isCramped = refused > 0 && spent + 2 * RUN_TOKENS > limit;
+    if (hasLasted("full", isFull) || hasLasted("cramped", isCramped)) await raise();
     if (hasLasted("open", JSON.parse(breaker).trip?.until > Date.now())) await skipWait(breaker);
   }
 
