@@ -47,6 +47,10 @@ function reusingStatements(database: BetterSqlite.Database): SqliteDatabase {
   const statements = new Map<string, BetterSqlite.Statement>();
   return {
     close: () => database.close(),
+    // By this Kysely knows that SQLite has rolled back by itself, as it does on a full disk.
+    get inTransaction() {
+      return database.inTransaction;
+    },
     prepare(text) {
       const statement = statements.get(text) ?? database.prepare(text);
       if (statements.size >= KEPT_STATEMENTS) statements.clear();

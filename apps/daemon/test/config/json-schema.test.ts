@@ -49,17 +49,13 @@ function rows({ properties }, prefix = "") {
   );
 }
 
-/** As the formatter lays a table out. */
-function padded(head, body) {
-  const widths = head.map((_, column) => Math.max(...[head, ...body].map((cells) => cells[column].length)));
-  return [head, widths.map((width) => "-".repeat(width)), ...body]
-    .map((cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`)
-    .join("\n");
-}
-
 test("the manual's table is the schema's (`vitest run -u` writes it again)", async () => {
   const [prose] = (await readFile(manual, "utf8")).split("## Every setting");
-  const table = padded(["setting", "default", "meaning"], rows(schema));
+  const head = [
+    ["setting", "default", "meaning"],
+    ["---", "---", "---"],
+  ];
+  const table = [...head, ...rows(schema)].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
   await expect(`${prose}## Every setting\n\n${table}\n`).toMatchFileSnapshot(manual);
 });
 
