@@ -94,7 +94,7 @@ test("requests that come at once stay under the ceiling together", async () => {
   const model = await standIn([{ maxOutput: true, delayMs: 10 }], { bytesPerToken: 1 });
   const { meter, send } = await gateTo(model, { ceiling: 20_000 });
 
-  const replies = await Promise.all(Array.from({ length: 12 }, () => send({ stream: true })));
+  const replies = await Promise.all(Array.from({ length: 30 }, () => send({ stream: true })));
 
   expect(new Set(replies.map(({ status }) => status))).toEqual(new Set([200, 402]));
   expect(model.total.budgetTokens).toBeLessThanOrEqual(20_000);
