@@ -40,9 +40,10 @@ async function attempt(outer: Job, repository: Repository, signal: AbortSignal):
     : await gated(outer, repository, "alone", signal, (job) => warmUp(job, repository));
   return gated(outer, repository, "shared", signal, async (job) => {
     const { git, origin } = job;
+    const fetching = first ?? origin.tips(git, repository.gitDir);
     const reservation = reserveTree(git, repository.trees, signal);
     try {
-      const tips = first ?? (await origin.tips(git, repository.gitDir));
+      const tips = await fetching;
       const rootBytes = Buffer.byteLength(`${filesOf(join(repository.dir, "trees", "XXXXXX"))}/`);
       const round = await planRound(job, tips, rootBytes);
       await origin.keepHead(repository.gitDir, tips.headSha);

@@ -43,9 +43,9 @@ export async function planRound(job: Job, tips: Tips, rootBytes: number): Promis
     for (const sha of history.mergeBases) await checkEntries(git, sha, rules.limits);
     return history;
   };
-  const [entries, history] = await Promise.all([
-    scanHead(git, tips.headSha, rules.limits, rootBytes),
+  const [history, entries] = await Promise.all([
     checkedHistory(),
+    scanHead(git, tips.headSha, rules.limits, rootBytes),
   ]);
   return { history, entries, ...(await measureRange(job, history)) };
 }
