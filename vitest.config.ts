@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import tsconfig from "./tsconfig.base.json" with { type: "json" };
@@ -12,6 +13,8 @@ export default defineConfig({
   resolve: { alias },
   test: {
     include: ["{packages,apps,tests-e2e}/*/test/**/*.test.ts"],
+    // Many tests wait for a process, so no core is kept free. More than eight would run PostgreSQL out of connections.
+    maxWorkers: Math.min(availableParallelism(), 8),
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
