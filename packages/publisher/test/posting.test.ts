@@ -1,8 +1,10 @@
 import { readPage } from "@pr-review-agent/harness/markdown";
-import { describeDatabases } from "@pr-review-agent/harness/support";
+import { describeDatabases, needs } from "@pr-review-agent/harness/support";
 import { expect, test } from "vitest";
 import { renderResult } from "../src/index.ts";
 import { finding, settings, setup } from "./setup.ts";
+
+const cmark = needs("cmark-gfm");
 
 describeDatabases((dialect) => {
   test("a review takes one read and one write, and is stamped in the caller's transaction", async () => {
@@ -34,21 +36,24 @@ describeDatabases((dialect) => {
     expect(await publisher.isAgentComment("inline", comment.id)).toBe(false);
   });
 
-  test("what is posted is what was shown before, and a hidden marker, and it cannot act", async () => {
-    const { pr, publisher, record, post } = await setup(dialect);
-    await record("k", {
-      findings: [finding("ask @stranger", { body: "Fixes #3\u0000 ![x](https://example.com/x)" })],
-    });
-    const before = (await publisher.show("k", settings)).body;
-    await post("k");
+  test.runIf(cmark)(
+    "what is posted is what was shown before, and a hidden marker, and it cannot act",
+    async () => {
+      const { pr, publisher, record, post } = await setup(dialect);
+      await record("k", {
+        findings: [finding("ask @stranger", { body: "Fixes #3\u0000 ![x](https://example.com/x)" })],
+      });
+      const before = (await publisher.show("k", settings)).body;
+      await post("k");
 
-    const [{ body }] = pr.comments();
-    expect(body.replace(/\n\n<!-- [0-9a-f]{32} -->$/, "")).toBe(before);
-    const page = readPage(body);
-    expect(page).toMatchObject({ mentions: [], references: [], images: [], links: [] });
-    expect(page.text.trim()).toMatch(/It approves nothing\.$/);
-    expect((await publisher.show("k", { ...settings, minSeverity: "blocker" })).body).toBe(before);
-  });
+      const [{ body }] = pr.comments();
+      expect(body.replace(/\n\n<!-- [0-9a-f]{32} -->$/, "")).toBe(before);
+      const page = readPage(body);
+      expect(page).toMatchObject({ mentions: [], references: [], images: [], links: [] });
+      expect(page.text.trim()).toMatch(/It approves nothing\.$/);
+      expect((await publisher.show("k", { ...settings, minSeverity: "blocker" })).body).toBe(before);
+    },
+  );
 
   test("a run that has ended is not posted again, even if its comment was deleted", async () => {
     const { github, pr, publish, post } = await setup(dialect);
@@ -137,9 +142,7 @@ describeDatabases((dialect) => {
     await post("present");
     expect(usurper.comments()).toEqual([]);
     expect(pr.comments()).toHaveLength(3);
-    expect(readPage(pr.comments()[0].body).links).toEqual([
-      `${github.gitUrl}/acme/store/blob/${pr.headSha}/a.js#L1`,
-    ]);
+    expect(pr.comments()[0].body).toContain(`(${github.gitUrl}/acme/store/blob/${pr.headSha}/a.js#L1)`);
   });
 
   test("posting a key with no run, or inside a transaction, is an error", async () => {

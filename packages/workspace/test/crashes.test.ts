@@ -29,9 +29,7 @@ test("a kill in the middle of a download ends its gits, and the next start takes
 test.each(["fetch", "ls-tree", "update-index", "read-tree"])(
   "a kill as %s ends leaves a cache that works",
   async (command) => {
-    const { PATH } = await wrappedGit(
-      `[ "$1" = ${command} ] && { "$GIT" "$@"; kill -s KILL $PPID; sleep 100; }`,
-    );
+    const { PATH } = await wrappedGit(`[ "$1" = ${command} ] && { "$GIT" "$@"; kill -s KILL $PPID; exit; }`);
     const { repo, env, workspace, change, open, cacheDir, logged } = await stage();
     await (await change({ a: "1\n" })).dispose();
     await workspace.close();

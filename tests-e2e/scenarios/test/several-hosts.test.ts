@@ -71,7 +71,7 @@ describe.runIf(needs("postgres"))("several hosts on one PostgreSQL", () => {
     await working;
     await west.once();
     expect(await shop.item(keyOf(second))).toMatchObject(waiting);
-    expect(shop.model.requests).toHaveLength(1);
+    expect(await shop.ledger()).toHaveLength(1);
 
     shop.model.setScript([finds()]);
     await shop.configure({ budget: { session_tokens: 200_000 } });

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { chmod } from "node:fs/promises";
 import { join } from "node:path";
 import { scratchDir } from "@pr-review-agent/harness/support";
@@ -22,10 +23,22 @@ if (!gitCanMerge) process.stderr.write("Skipped the tests that need git 2.38: in
 export const gitOfVersion = (version) =>
   wrappedGit(`case $1 in version) echo "git version ${version}"; exit;; merge-tree) exit 129;; esac`);
 
+function commandLineOf(pid) {
+  try {
+    return readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  } catch {
+    // It has ended since it was listed.
+    return "";
+  }
+}
+
+// A slim Linux has no ps, and other systems have no /proc.
+const commandLines = () =>
+  process.platform === "linux"
+    ? readdirSync("/proc").filter(Number).map(commandLineOf)
+    : execFileSync("ps", ["-A", "-ww", "-o", "args="], { encoding: "utf8" }).split("\n");
+
 /** The command lines of the living processes that hold this text. */
-export const processesWith = (text) =>
-  execFileSync("ps", ["-A", "-ww", "-o", "args="], { encoding: "utf8" })
-    .split("\n")
-    .filter((line) => line.includes(text));
+export const processesWith = (text) => commandLines().filter((line) => line.includes(text));
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
