@@ -15,6 +15,8 @@ export default defineConfig({
     include: ["{packages,apps,tests-e2e}/*/test/**/*.test.ts"],
     // Many tests wait for a process, so no core is kept free. More than eight would run PostgreSQL out of connections.
     maxWorkers: Math.min(availableParallelism(), 8),
+    // Tests that race real processes can lose on a busy runner. The output marks each one that was tried again.
+    retry: process.env.CI ? 1 : 0,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -6,7 +6,8 @@ import { summarise } from "../src/summary.ts";
 import { forgeries } from "./forgeries.ts";
 
 const size = { seed: 1, triggers: 80, kills: 6 };
-const patience = { timeout: 600_000 };
+// A promise that breaks only sometimes is broken, so there is no second try.
+const patience = { timeout: 600_000, retry: 0 };
 
 async function expectPromisesKept(options) {
   const soaked = await soak({ ...size, ...options });
