@@ -1,10 +1,5 @@
 import type { Engine, Failure, Outcome, ResultOf, RunOptions, Task, Usage } from "@pr-review-agent/engine";
-import {
-  type Mode,
-  type Outcome as ProviderOutcome,
-  preflightPaths,
-  preflightPrompt,
-} from "@pr-review-agent/governor";
+import { type Mode, preflightPaths, preflightPrompt } from "@pr-review-agent/governor";
 import type { AnswerResult, NoticeResult, Result, ReviewResult } from "@pr-review-agent/publisher";
 import type { Checkout } from "@pr-review-agent/workspace";
 
@@ -78,16 +73,6 @@ export async function readCheckout(
     stoppedEarly: outcome.status === "stopped_early",
   };
   return { status: "done", result, usage: outcome.usage, mode };
-}
-
-/** What a run shows of the provider's health, for the breaker. */
-export function providerOutcome(reading: Reading): ProviderOutcome | undefined {
-  if (!reading.usage || reading.status === "aborted") return undefined;
-  if (reading.status !== "failed") return { kind: "answered" };
-  const { kind, outage, resetAt } = reading.failure;
-  if (kind === "usage_limit") return { kind, resetAt };
-  if (outage) return { kind: "outage" };
-  return kind === "failed" || kind === "out_of_tokens" ? { kind: "answered" } : undefined;
 }
 
 const failures: Record<Failure["kind"], string> = {

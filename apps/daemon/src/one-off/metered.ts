@@ -3,9 +3,9 @@ import type { Engine, Task } from "@pr-review-agent/engine";
 import type { Checkout } from "@pr-review-agent/workspace";
 import { ExpectedError } from "../errors.ts";
 import { persist } from "../patience.ts";
-import { providerOutcome, type Reading, readCheckout } from "../reading.ts";
+import { type Reading, readCheckout } from "../reading.ts";
 import { openRecords } from "../records.ts";
-import { readKinds } from "../work/jobs.ts";
+import { settle } from "../work/settle.ts";
 import type { OneOff } from "./options.ts";
 
 const RENEWALS_PER_LEASE = 4;
@@ -60,16 +60,11 @@ export async function readMetered(
     return reading;
   } finally {
     clearInterval(heartbeat);
-    const outcome = reading && providerOutcome(reading);
-    const settle = (): Promise<void> =>
-      transaction(async (tables) => {
-        if (outcome) await tables.governor.recordOutcome(reservation, outcome);
-        await tables.governor.settle(reservation, reading?.usage);
-        await tables.queue.wake({ kinds: readKinds });
-      });
     // The result is printed even so; the reservation is then swept, at its stored bound.
-    await persist(settle, log, AbortSignal.timeout(5000)).catch(() =>
-      log.warn("could not settle the reservation"),
-    );
+    await persist(
+      () => transaction((tables) => settle(tables, reservation, reading)),
+      log,
+      AbortSignal.timeout(5000),
+    ).catch(() => log.warn("could not settle the reservation"));
   }
 }

@@ -1,14 +1,13 @@
 import type { Failure } from "@pr-review-agent/engine";
-import type { Verdict } from "@pr-review-agent/governor";
 import { GitHubError } from "@pr-review-agent/poller";
 import type { NoticeContent } from "@pr-review-agent/report";
 import { refusalOf } from "../checkouts.ts";
 import { messageOf } from "../errors.ts";
-import { describeFailure, providerOutcome, type Reading } from "../reading.ts";
+import { describeFailure, type Reading } from "../reading.ts";
 import type { Tables } from "../records.ts";
-import { readKinds } from "./jobs.ts";
 import { queueConfusion, queueNotice, queueResult } from "./outbox.ts";
 import type { ReadRequest } from "./request.ts";
+import { settle } from "./settle.ts";
 import type { Shift } from "./shift.ts";
 
 /** Every way in which the work on a request can end. */
@@ -29,21 +28,6 @@ export function endingOf(error: unknown, { stopping, lease, secrets }: Shift): E
   return waitMs ? { status: "rate_limited", waitMs, reason } : { status: "broke", reason };
 }
 
-/** Without a usage the reservation is settled at its stored bound, which is 0 until a request is sent. */
-async function settle(
-  { governor, queue }: Tables,
-  { claim }: Shift,
-  ending: Ending,
-): Promise<Verdict | undefined> {
-  if (!claim.value) return undefined;
-  const reading = "usage" in ending ? ending : undefined;
-  const outcome = reading && providerOutcome(reading);
-  const verdict = outcome && (await governor.recordOutcome(claim.value, outcome));
-  await governor.settle(claim.value, reading?.usage, { mode: reading?.mode });
-  await queue.wake({ kinds: readKinds });
-  return verdict;
-}
-
 function failureNotice({ kind, status }: Failure, { command }: ReadRequest): NoticeContent {
   const failure = kind === "usage_limit" || kind === "needs_model" ? "failed" : kind;
   return { kind: "failed", failure, status, task: command.verb };
@@ -58,7 +42,7 @@ export async function conclude(
 ): Promise<boolean> {
   const { claim, stopping, store } = shift;
   const { queue, publisher } = tables;
-  const verdict = await settle(tables, shift, ending);
+  const verdict = claim.value && (await settle(tables, claim.value, "usage" in ending ? ending : undefined));
 
   async function handBack(reason: string, notBefore?: number): Promise<false> {
     await queue.releaseUnattempted(claim, { reason, notBefore });
